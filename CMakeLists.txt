@@ -17,6 +17,12 @@ include(cmake/Dependencies.cmake)
 include(cmake/CompileOptions.cmake)
 include(cmake/Unity.cmake)
 include(cmake/Testing.cmake)
+include(cmake/AddPlugin.cmake)
 
 add_subdirectory(solvers)
 add_subdirectory(harness)
+if(SEARCHBENCH_TESTS)
+  # For the linter. A test builds them against the installed package.
+  add_subdirectory(examples EXCLUDE_FROM_ALL)
+endif()
+include(cmake/Install.cmake)

@@ -5,14 +5,17 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# Aggregates are often initialised in part, on purpose. A fused multiply-add would round
-# differently from one processor to the next, and so could change a counter.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-                    -ffp-contract=off)
+# Aggregates are often initialised in part, on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+# Users' code gets these too. A fused multiply-add would round differently from one processor to the
+# next, and so could change a counter.
+set(searchbench_code_options -ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # The one instruction beyond baseline x86-64. Vector code is chosen at run time.
-  add_compile_options(-mpopcnt)
+  list(APPEND searchbench_code_options -mpopcnt)
 endif()
+add_compile_options(${searchbench_code_options})
 if(SEARCHBENCH_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -1,5 +1,5 @@
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" experiments/*.toml report/*.css report/*.js
-     "${PROJECT_SOURCE_DIR}/datasets/*.t??")
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" experiments/*.toml */*.css */*.html */*.js
+     "${PROJECT_SOURCE_DIR}/datasets/*")
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded.cc
@@ -34,6 +34,8 @@ target_link_libraries(
 
 add_executable(searchbench cli/main.cc)
 target_link_libraries(searchbench PRIVATE searchbench_harness)
+# Plug-ins call into the library.
+set_target_properties(searchbench PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE_searchbench_solvers WHOLE_ARCHIVE)
 
 # Nothing here is timed, and a unity build at a lower level compiles much faster. Two files set the
 # pace of a report.
@@ -64,6 +66,7 @@ if(SEARCHBENCH_TESTS)
   target_sources(harness_tests PRIVATE testing/program.cc)
   add_executable(gbench_mock testing/gbench_mock.cc)
   target_link_libraries(gbench_mock PRIVATE benchmark::benchmark)
-  target_compile_definitions(harness_tests PRIVATE PROGRAM="$<TARGET_FILE:searchbench>")
+  target_compile_definitions(harness_tests PRIVATE PROGRAM="$<TARGET_FILE:searchbench>" CMAKE="${CMAKE_COMMAND}"
+                                                  COMPILER="${CMAKE_CXX_COMPILER}")
   add_dependencies(harness_tests searchbench gbench_mock)
 endif()

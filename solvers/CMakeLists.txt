@@ -2,6 +2,17 @@
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/include/searchbench" SYMBOLIC)
 
+# A plug-in must be built from the same headers as the program that loads it.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+list(FILTER headers EXCLUDE REGEX "/solvers/testing/")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+foreach(header IN LISTS headers)
+  file(SHA256 "${header}" checksum)
+  string(SHA256 headers_checksum "${headers_checksum}${checksum}")
+endforeach()
+string(SUBSTRING "${headers_checksum}" 0 12 headers_checksum)
+configure_file(registry/build_stamp.h.in "${PROJECT_BINARY_DIR}/include/searchbench_build_stamp.h")
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
 list(FILTER sources EXCLUDE REGEX "_test\\.cc$|/solvers/testing/")
 if(SEARCHBENCH_SANITIZE MATCHES "thread")
@@ -10,18 +21,27 @@ else()
   list(FILTER sources EXCLUDE REGEX "/arena_plain_threads\\.cc$")
 endif()
 
+# All that a plug-in is built with. The program that loads it has the rest.
+add_library(searchbench_headers INTERFACE)
+add_library(searchbench::headers ALIAS searchbench_headers)
+target_include_directories(searchbench_headers INTERFACE "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+target_compile_features(searchbench_headers INTERFACE cxx_std_20)
+target_compile_options(searchbench_headers INTERFACE ${searchbench_code_options})
+target_link_libraries(searchbench_headers INTERFACE absl::btree absl::flat_hash_map absl::flat_hash_set absl::function_ref
+                                                    absl::inlined_vector absl::strings fmt::fmt Threads::Threads)
+
 add_library(searchbench_solvers STATIC ${sources})
 searchbench_units(searchbench_solvers)
 # Highway includes these again for each instruction set.
 set_source_files_properties(kernels/connect4_children.cc kernels/manhattan_vectors.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Packing pairs of stores into vectors slows the array search by a twentieth.
+set_source_files_properties(catalog/graph.cc catalog/grid.cc PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 add_library(searchbench::solvers ALIAS searchbench_solvers)
-target_include_directories(searchbench_solvers PUBLIC "${PROJECT_BINARY_DIR}/include")
-target_compile_features(searchbench_solvers PUBLIC cxx_std_20)
 target_link_libraries(
   searchbench_solvers
-  PUBLIC absl::flat_hash_map absl::function_ref absl::strings fmt::fmt Threads::Threads
-  PRIVATE hwy::hwy nlohmann_json::nlohmann_json PkgConfig::xxhash TBB::tbb)
+  PUBLIC searchbench_headers
+  PRIVATE ${CMAKE_DL_LIBS} hwy::hwy nlohmann_json::nlohmann_json PkgConfig::xxhash TBB::tbb)
 
 if(SEARCHBENCH_TESTS)
   add_library(searchbench_testing OBJECT testing/test_support.cc)

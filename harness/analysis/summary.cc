@@ -7,6 +7,7 @@
 #include <iterator>
 #include <utility>
 
+#include "searchbench/core/heuristic.h"
 #include "searchbench/core/text.h"
 
 namespace searchbench::harness {
@@ -37,7 +38,9 @@ std::string row_key(const Record& record) {
 }
 
 Cell cell_of(const Record& run) {
-  Cell cell{.seconds = run.search_seconds, .work = static_cast<double>(work_of(run).value_or(0))};
+  Cell cell{.seconds = run.search_seconds,
+            .work = static_cast<double>(work_of(run).value_or(0)),
+            .cost = run.cost.value_or(0)};
   if (!run.iterations) return cell;
   for (const Iteration& iteration : *run.iterations) {
     if (!iteration.complete) continue;
@@ -51,8 +54,8 @@ Cell median_cell(std::size_t instance, const Records& runs) {
   Cell cell{instance, runs[0]};
   std::vector<Cell> each(runs.size());
   std::ranges::transform(runs, each.begin(), [](const Record* run) { return cell_of(*run); });
-  for (const auto measure :
-       {&Cell::seconds, &Cell::work, &Cell::completed_seconds, &Cell::completed_work}) {
+  for (const auto measure : {&Cell::seconds, &Cell::work, &Cell::completed_seconds,
+                             &Cell::completed_work, &Cell::cost}) {
     std::vector<double> values(runs.size());
     std::ranges::transform(each, values.begin(), measure);
     cell.*measure = median(std::move(values));
@@ -169,6 +172,23 @@ double Row::total(double Cell::* measure) const {
 }
 
 bool Row::counts_work() const { return !common.empty() && work_of(*common[0].sample).has_value(); }
+
+std::uint64_t Row::peak(std::optional<std::uint64_t> Counters::* counter) const {
+  std::uint64_t most = 0;
+  for (const Cell& cell : common)
+    most = std::max(most, (cell.sample->counters.value_or(Counters{}).*counter).value_or(0));
+  return most;
+}
+
+std::optional<double> Group::least_cost() const {
+  std::vector<double> totals;
+  for (const Row& row : rows) {
+    if (!row.common.empty()) totals.push_back(row.total(&Cell::cost));
+  }
+  if (totals.empty()) return std::nullopt;
+  const auto [least, most] = std::ranges::minmax(totals);
+  return exceeds(most, least) ? std::optional(least) : std::nullopt;
+}
 
 std::vector<const Row*> Group::ranking() const {
   std::vector<const Row*> ranked;

@@ -21,6 +21,7 @@ struct Cell {
   double work = 0;
   double completed_seconds = 0;  // in the iterations that ran to their end
   double completed_work = 0;
+  double cost = 0;
 };
 
 // One method on one number of threads.
@@ -28,6 +29,7 @@ struct Row {
   // Over the common instances.
   double total(double Cell::* measure) const;
   bool counts_work() const;
+  std::uint64_t peak(std::optional<std::uint64_t> Counters::* counter) const;
 
   std::string name;  // unique in its group
   const Record* sample = nullptr;
@@ -48,6 +50,9 @@ struct Row {
 struct Group {
   // The rows that can be compared, from the fastest.
   std::vector<const Row*> ranking() const;
+
+  // The least total of any row, if the rows' paths differ in cost.
+  std::optional<double> least_cost() const;
 
   std::string title;
   std::size_t instances = 0;

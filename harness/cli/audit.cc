@@ -22,7 +22,7 @@ ExitCode audit_command(const Registry& registry, const Arguments& arguments) {
   NamedAudit named{workload.problem->spec()};
   for (const std::string& spec : arguments.heuristics) {
     const Options heuristic =
-        resolve_method(registry, *workload.problem, {"", spec}).heuristic.value();
+        resolve_method(registry, *workload.problem, {"astar", spec}).heuristic.value();
     if (std::ranges::count(named.heuristics, heuristic.canonical()) > 0) continue;
     named.heuristics.push_back(heuristic.canonical());
     request.heuristics.push_back(heuristic);

@@ -36,7 +36,6 @@ struct Arguments {
   std::string instances;
   std::string select;
   std::string algorithm;
-  std::string heuristic;
   std::string threads = "1";
   std::string seed = "0";
   std::string time_limit;
@@ -46,6 +45,12 @@ struct Arguments {
   bool all_moves = false;
   bool value_only = false;
   std::string out;
+  std::vector<std::string> plugins;
+
+  std::vector<std::string> algorithms;
+  bool trace = false;
+  std::string trace_html;
+  std::string trace_steps = "1000";
 
   std::string experiment = "classic";
   std::string jobs = "1";
@@ -96,7 +101,11 @@ ExitCode exit_code(const Record& record, ExitCode so_far = kSuccess);
 // Measures a configuration of one run, and prints its record.
 ExitCode measure_once(Configuration configuration, bool json);
 
-ExitCode run_command(const Registry& registry, const Arguments& arguments);
+// `solve` with a trace of each configuration, which differ only in their methods.
+ExitCode trace_solving(const std::vector<Configuration>& configurations,
+                       const Arguments& arguments);
+
+ExitCode run_command(Registry& registry, const Arguments& arguments);
 ExitCode solve_command(const Registry& registry, const Arguments& arguments);
 ExitCode match_command(const Registry& registry, const Arguments& arguments);
 ExitCode explore_command(const Registry& registry, const Arguments& arguments);
@@ -107,7 +116,7 @@ ExitCode report_command(const Registry& registry, const Arguments& arguments);
 ExitCode compare_command(const Registry& registry, const Arguments& arguments);
 ExitCode gate_command(const Registry& registry, const Arguments& arguments);
 ExitCode audit_command(const Registry& registry, const Arguments& arguments);
-ExitCode worker_command(const Registry& registry, const Arguments& arguments);
+ExitCode worker_command(Registry& registry, const Arguments& arguments);
 ExitCode list_command(const Registry& registry, const Arguments& arguments);
 
 // Parses the command line and runs its command.

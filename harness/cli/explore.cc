@@ -8,16 +8,17 @@
 namespace searchbench::harness {
 
 ExitCode explore_command(const Registry& registry, const Arguments& arguments) {
-  Configuration configuration{Task::kExplore,
-                              std::make_shared<NamedWorkload>(
-                                  open_workload(registry, {arguments.domain, arguments.instances})),
-                              arguments.settings()};
+  // A game's start is an instance of it. A path's instance would name a goal too.
   const bool is_game = registry.domain(Spec::parse(arguments.domain).name).family == Family::kGame;
-  if (configuration.workload->instances.size() > (is_game ? 1 : 0))
-    refuse("explore takes one position at most, and only for a game");
+  Configuration configuration{
+      Task::kExplore,
+      std::make_shared<NamedWorkload>(
+          open_workload(registry, {arguments.domain, is_game ? arguments.instances : ""})),
+      arguments.settings()};
+  if (configuration.workload->instances.size() > 1) refuse("explore takes one position at most");
   const Problem& problem = *configuration.workload->problem;
-  configuration.exploration =
-      problem.plan_exploration({parse_tier(arguments.tier), arguments.algorithm});
+  configuration.exploration = problem.plan_exploration(
+      {parse_tier(arguments.tier), arguments.algorithm, is_game ? "" : arguments.instances});
   if (configuration.settings.threads > 1 && !configuration.exploration.parallel) {
     refuse("exploring {} by {} is serial; leave out -t", problem.spec(),
            configuration.exploration.algorithm);

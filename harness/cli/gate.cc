@@ -94,7 +94,7 @@ ExitCode compare_command(const Registry& /*registry*/, const Arguments& argument
   return announcer.announce(judgement);
 }
 
-ExitCode gate_command(const Registry& /*registry*/, const Arguments& arguments) {
+ExitCode gate_command(const Registry& registry, const Arguments& arguments) {
   const GateArguments& options = arguments.gate;
   ProgressLine progress;
   const Pairing pairing{parse_threshold(options.threshold), arguments.settings().seed,
@@ -111,7 +111,7 @@ ExitCode gate_command(const Registry& /*registry*/, const Arguments& arguments) 
     GbenchSubject changed(new_program, options.counter, false);
     judgement = gate(base, changed, pairing);
   } else {
-    ExperimentSubject base(base_program, options.experiment);
+    ExperimentSubject base(base_program, options.experiment, registry.plugins());
     ExperimentSubject changed(new_program, base);
     judgement = gate(base, changed, pairing);
   }

@@ -10,9 +10,17 @@
 namespace searchbench::harness {
 namespace {
 
-std::string describe(const Descriptor& descriptor, const std::string& traits) {
+std::string describe(const Descriptor& descriptor, const std::string& traits,
+                     std::optional<Guarantees> guarantees = {}) {
   std::string text = fmt::format("{}{}\n    {}\n", descriptor.name,
                                  traits.empty() ? "" : " (" + traits + ")", descriptor.summary);
+  if (guarantees) {
+    const bool limited =
+        guarantees->complete == Complete::kWithinItsLimit && guarantees->optimal != Optimal::kNever;
+    text += fmt::format("    Complete: {}. Optimal: {}{}.\n", condition_text(guarantees->complete),
+                        condition_text(guarantees->optimal),
+                        limited ? " and a cheapest path fits" : "");
+  }
   if (!descriptor.citation.empty()) text += fmt::format("    After {}.\n", descriptor.citation);
   for (const Option& option : descriptor.options) {
     const std::string usage =
@@ -43,7 +51,8 @@ std::string list_algorithms(const Registry& registry) {
     text += describe(entry.descriptor,
                      fmt::format("{}{}, {}", entry.family == Family::kGame ? "games" : "paths",
                                  entry.uses_heuristic ? ", takes -H" : "",
-                                 entry.parallel_form.empty() ? "takes -t" : "serial"));
+                                 entry.parallel_form.empty() ? "takes -t" : "serial"),
+                     entry.guarantees);
   }
   return text;
 }

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <exception>
 #include <filesystem>
+#include <functional>
 
 #include "harness/cli/commands.h"
 #include "harness/embedded.h"
@@ -9,11 +10,12 @@
 #include "harness/report/table.h"
 #include "searchbench/catalog/catalog.h"
 #include "searchbench/kernels/instruction_sets.h"
+#include "searchbench/registry/plugin_loader.h"
 
 namespace searchbench::harness {
 namespace {
 
-using Command = ExitCode (*)(const Registry&, const Arguments&);
+using Command = std::function<ExitCode(Registry&, const Arguments&)>;
 
 class CommandLine {
  public:
@@ -49,7 +51,11 @@ class CommandLine {
       refuse("{}; see --help", error.what());
     }
     for (const auto& [parser, command] : commands_) {
-      if (parser->parsed()) return command(builtins(), arguments_);
+      if (!parser->parsed()) continue;
+      Registry registry;
+      add_builtins(registry);
+      for (const std::string& file : arguments_.plugins) load_plugin(registry, file);
+      return command(registry, arguments_);
     }
     fmt::print(stderr, "{}", app_.help());
     return kBadInput;
@@ -57,9 +63,17 @@ class CommandLine {
 
  private:
   CLI::App& add(CLI::App& parent, const std::string& name, const std::string& help,
-                Command command) {
-    commands_.emplace_back(parent.add_subcommand(name, help), command);
-    return *commands_.back().first;
+                const Command& command) {
+    CLI::App& added = *commands_.emplace_back(parent.add_subcommand(name, help), command).first;
+    add_plugin_option(added);
+    return added;
+  }
+
+  void add_plugin_option(CLI::App& command) {
+    command
+        .add_option("--plugin", arguments_.plugins,
+                    "Load your own domains, heuristics or algorithms")
+        ->allow_extra_args(false);
   }
 
   void add_domain(CLI::App& command) {
@@ -74,7 +88,7 @@ class CommandLine {
   }
 
   void add_tier(CLI::App& command) {
-    command.add_option("--tier", arguments_.tier, "auto, fused or general");
+    command.add_option("--tier", arguments_.tier, "auto, fused, general or erased");
   }
 
   void declare_run() {
@@ -100,8 +114,10 @@ class CommandLine {
     CLI::App& solve = add(app_, "solve", "Solve instances and verify the answers", solve_command);
     add_domain(solve);
     solve.add_option("INSTANCES", arguments_.instances, "A file, a dataset, one instance, or -");
-    solve.add_option("-a,--algorithm", arguments_.algorithm, "A spec, such as 'astar(weight=2)'");
-    solve.add_option("-H,--heuristic", arguments_.heuristic, "A spec, such as 'pdb(1-4,5-8)'");
+    solve.add_option("-a,--algorithm", arguments_.algorithms, "A spec, such as 'astar(weight=2)'")
+        ->allow_extra_args(false);
+    solve.add_option("-H,--heuristic", arguments_.heuristics, "A spec, such as 'pdb(1-4,5-8)'")
+        ->allow_extra_args(false);
     solve.add_option("--select", arguments_.select, "Instances by position, such as 1,5-9");
     solve.add_option("--seed", arguments_.seed, "Goes to the search and into the record");
     auto* all =
@@ -110,6 +126,12 @@ class CommandLine {
         .add_flag("--value-only", arguments_.value_only,
                   "Games: do not look for the line of best play")
         ->excludes(all);
+    solve.add_flag("--trace", arguments_.trace,
+                   "Print each step; with --json, put them in the record");
+    solve.add_option("--trace-html", arguments_.trace_html,
+                     "Write a page that plays the search; -a or -H twice plays two");
+    solve.add_option("--trace-steps", arguments_.trace_steps,
+                     "The most steps to trace (default 1000)");
     add_measuring_options(solve);
   }
 
@@ -131,7 +153,7 @@ class CommandLine {
     CLI::App& explore =
         add(app_, "explore", "Count a whole space, depth by depth", explore_command);
     add_domain(explore);
-    explore.add_option("POSITION", arguments_.instances, "For a game, where to start");
+    explore.add_option("START", arguments_.instances, "A position, cell, vertex or state");
     explore.add_option("-a,--algorithm", arguments_.algorithm,
                        "For tiles: bfs, or such as 'sweep(table=abseil)'");
     add_measuring_options(explore);
@@ -159,7 +181,7 @@ class CommandLine {
     CLI::App& audit = add(app_, "audit", "Check heuristics against exact distances", audit_command);
     add_domain(audit);
     audit.add_option("INSTANCES", arguments_.instances,
-                     "Boards to check too and to predict for; a graph's targets");
+                     "States to check too, or the targets to check for");
     audit.add_option("-H,--heuristic", arguments_.heuristics, "One or more specs")->required();
     audit.add_option("--select", arguments_.select, "Instances by position, such as 1,5-9");
     audit.add_option("--states", arguments_.states,

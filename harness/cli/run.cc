@@ -90,12 +90,13 @@ std::string resume_command(const Arguments& arguments, const ResultFolder& folde
   if (arguments.jobs != usual.jobs) command += " --jobs " + shell_word(arguments.jobs);
   if (arguments.pin != usual.pin) command += " --pin " + shell_word(arguments.pin);
   for (const std::string& name : arguments.only) command += " --only " + shell_word(name);
+  for (const std::string& file : arguments.plugins) command += " --plugin " + shell_word(file);
   return command;
 }
 
 }  // namespace
 
-ExitCode run_command(const Registry& registry, const Arguments& arguments) {
+ExitCode run_command(Registry& registry, const Arguments& arguments) {
   RunOptions options{Shard::parse(arguments.shard), arguments.rerun, scheduling_of(arguments)};
   Plan plan = read_plan(registry, arguments.experiment, options.scheduling.jobs);
   if (!arguments.only.empty()) plan.keep_only(arguments.only);

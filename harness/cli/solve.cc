@@ -35,6 +35,31 @@ ExitCode solve_many(Configuration configuration, bool is_game, bool json) {
   return code;
 }
 
+bool is_traced(const Arguments& arguments) {
+  return arguments.trace || !arguments.trace_html.empty();
+}
+
+// One, or for a trace two. A single -H then goes to whichever algorithm takes one.
+std::vector<MethodRequest> method_requests(const Registry& registry, const Arguments& arguments) {
+  const std::size_t count =
+      std::max({arguments.algorithms.size(), arguments.heuristics.size(), std::size_t{1}});
+  if (count > (is_traced(arguments) ? 2 : 1))
+    refuse("solve takes one -a and one -H, or two with a trace; an experiment compares more");
+  std::vector<MethodRequest> requests;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto pick = [&](const std::vector<std::string>& specs) {
+      return specs.empty() ? "" : specs[std::min(i, specs.size() - 1)];
+    };
+    MethodRequest& request = requests.emplace_back(MethodRequest{
+        pick(arguments.algorithms), pick(arguments.heuristics), arguments.settings().threads});
+    request.traced = is_traced(arguments);
+    if (arguments.heuristics.size() == 1 && count == 2 &&
+        !registry.algorithm(Spec::parse(request.algorithm).name).uses_heuristic)
+      request.heuristic.clear();
+  }
+  return requests;
+}
+
 }  // namespace
 
 ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
@@ -53,9 +78,12 @@ ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
   configuration.workload = std::make_shared<NamedWorkload>(
       open_workload(registry, {arguments.domain, arguments.instances, arguments.select}));
   const Workload& workload = *configuration.workload;
-  configuration.method =
-      resolve_method(registry, *workload.problem,
-                     {arguments.algorithm, arguments.heuristic, configuration.settings.threads});
+  std::vector<Configuration> configurations;
+  for (const MethodRequest& request : method_requests(registry, arguments)) {
+    configuration.method = resolve_method(registry, *workload.problem, request);
+    configurations.push_back(configuration);
+  }
+  if (is_traced(arguments)) return trace_solving(configurations, arguments);
 
   if (!arguments.json) print(headline(configuration.heading(0)) + '\n');
   if (workload.instances.size() > 1) {

@@ -32,7 +32,7 @@ void serve(const Configuration& configuration) {
 
 }  // namespace
 
-ExitCode worker_command(const Registry& registry, const Arguments& /*arguments*/) {
+ExitCode worker_command(Registry& registry, const Arguments& /*arguments*/) {
   try {
     std::string job;
     if (std::getline(std::cin, job)) serve(configuration_of(registry, job));

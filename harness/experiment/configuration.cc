@@ -25,6 +25,7 @@ Record Configuration::heading(std::size_t run) const {
     record.task = "explore";
     record.algorithm = exploration.algorithm;
     record.tier = tier_name(exploration.tier);
+    if (!exploration.start.empty()) record.start = exploration.start;
   } else if (task == Task::kDatabase) {
     const DatabasePlan plan = workload->problem->plan_database(database);
     record.task = "pdb";

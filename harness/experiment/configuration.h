@@ -37,6 +37,7 @@ struct Configuration {
   DatabaseRequest database;
   std::string database_file;  // where to save it, if anywhere
   Expectations expected;
+  std::vector<std::string> plugins;  // that a worker must load
   std::optional<std::string> group;
   std::optional<std::string> label;
 };

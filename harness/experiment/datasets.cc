@@ -89,7 +89,8 @@ Workload open_typed(const DomainEntry& entry, const Options& options, const std:
       if (Spec::parse(dataset.domain).name == options.name()) known.push_back(dataset.name);
     }
     if (known.empty() || text.find_first_of("./") != std::string::npos) {
-      refuse("there is no file {}, and it is not an instance of {}", quote(text), options.name());
+      refuse("there is no file {}, and it is not an instance of {}{}", quote(text), options.name(),
+             error.what() + quote(text).size());
     }
     refuse("{}", unknown_name("file or dataset", text, known));
   }
@@ -100,7 +101,11 @@ Options with_datasets_located(Options options) {
   for (const Option& option : options.descriptor().options) {
     if (option.kind != OptionKind::kFile || !options.given(option.name)) continue;
     const Dataset* dataset = find_dataset(options.text(option.name));
-    if (dataset != nullptr && !file_exists(options.path(option.name))) {
+    if (dataset == nullptr || dataset->file.empty() || file_exists(options.path(option.name)))
+      continue;
+    if (dataset->is_built_in()) {
+      options.supply(option.name, embedded_files().at("datasets/" + dataset->file));
+    } else {
       options.locate(option.name, fetched_path(*dataset));
     }
   }

@@ -9,6 +9,7 @@
 
 #include "searchbench/core/quantities.h"
 #include "searchbench/registry/method.h"
+#include "searchbench/registry/plugin_loader.h"
 
 namespace searchbench::harness {
 namespace {
@@ -25,10 +26,12 @@ class MatrixReader {
         table_(scope.source, table,
                {"title", "task", "domain", "instances", "select", "combine", "value_only",
                 "algorithms", "heuristics", "patterns", "regions", "threads", "seeds", "tier",
-                "labels", "expect"}),
+                "labels", "expect", "plugins", "start"}),
         base_{.settings = scope.limits} {}
 
   std::vector<Configuration> read(std::size_t most_runs) {
+    load_plugins(scope_.registry, table_, scope_.folder);
+    base_.plugins = scope_.registry.plugins();
     read_task();
     read_workload();
     tier_ = table_.at("tier", [&] { return parse_tier(table_.text("tier", "auto")); });
@@ -71,6 +74,7 @@ class MatrixReader {
     };
     only_for(Task::kSolve, {"instances", "select", "combine", "value_only", "heuristics"});
     if (base_.task == Task::kDatabase) only_for(Task::kSolve, {"algorithms", "labels"});
+    only_for(Task::kExplore, {"start"});
     only_for(Task::kDatabase, {"patterns", "regions"});
     base_.combined = table_.flag("combine");
     if (table_.flag("value_only")) base_.detail = Detail::kValue;
@@ -118,8 +122,7 @@ class MatrixReader {
 
   bool is_serial(const Configuration& way) const {
     if (way.external) return !way.external->takes_threads();
-    if (way.method)
-      return !scope_.registry.algorithm(way.method->algorithm.name()).parallel_form.empty();
+    if (way.method) return way.method->is_serial;
     return way.task == Task::kExplore && !way.exploration.parallel;
   }
 
@@ -141,8 +144,9 @@ class MatrixReader {
     std::vector<Configuration> sweeps;
     for (const std::string& algorithm : or_default(table_.texts("algorithms"), "")) {
       Configuration& way = sweeps.emplace_back(base_);
-      way.exploration = table_.at(algorithm.empty() ? "task" : "algorithms",
-                                  [&] { return problem().plan_exploration({tier_, algorithm}); });
+      way.exploration = table_.at(algorithm.empty() ? "task" : "algorithms", [&] {
+        return problem().plan_exploration({tier_, algorithm, table_.text("start")});
+      });
       way.label = label_of(algorithm, "");
     }
     return sweeps;
@@ -232,6 +236,11 @@ class MatrixReader {
 };
 
 }  // namespace
+
+void load_plugins(Registry& registry, const TomlTable& table, const std::filesystem::path& folder) {
+  for (const std::string& file : table.texts("plugins"))
+    table.at("plugins", [&] { load_plugin(registry, folder / file); });
+}
 
 std::vector<Configuration> read_matrix(const MatrixScope& scope, const toml::table& table,
                                        std::size_t most_runs) {

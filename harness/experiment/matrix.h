@@ -14,12 +14,15 @@ inline constexpr std::size_t kMostRuns = 1'000'000;
 
 // What the matrices of one file share.
 struct MatrixScope {
-  const Registry& registry;
+  Registry& registry;
   const Source& source;
   std::filesystem::path folder;  // of relative file names
   Settings limits;
   Externals externals;
 };
+
+// Those that the table's `plugins` names.
+void load_plugins(Registry& registry, const TomlTable& table, const std::filesystem::path& folder);
 
 // Spreads one [[matrix]] out, and refuses it if that makes more than `most_runs`.
 std::vector<Configuration> read_matrix(const MatrixScope& scope, const toml::table& table,

@@ -135,7 +135,9 @@ void Measurement::solve(const Instance& instance, Record& record) {
   if (!statistics.iterations.empty()) record.iterations = std::move(statistics.iterations);
 
   options_.on_search();
-  Context afterwards(configuration_.settings);
+  Settings untraced = configuration_.settings;
+  untraced.tracer = nullptr;
+  Context afterwards(std::move(untraced));
   Answer answer = solver_->answer(afterwards, configuration_.detail);
   record.status = answer.status;
   record.cost = answer.cost;
@@ -189,6 +191,7 @@ void Measurement::explore(Record& record) {
   if (found.status != Status::kSolved) return;
   record.radius = found.layers.size() - 1;
   record.hardest = found.hardest;
+  if (!found.tree.empty()) record.tree = std::move(found.tree);
   if (const auto known = problem.rules().state_count()) {
     verify_expectations({{"states", static_cast<double>(*known)}}, record);
   }

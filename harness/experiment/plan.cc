@@ -41,6 +41,8 @@ void add_checksums(const Configuration& configuration, Plan& plan) {
   };
   const NamedWorkload& workload = *configuration.workload;
   add(workload.problem->spec(), workload.files);
+  for (const std::string& plugin : configuration.plugins)
+    add(kPluginChecksum + fs::path(plugin).filename().string(), {plugin});
   if (!workload.instance_file.empty()) add(workload.dataset, {workload.instance_file});
   if (configuration.method && configuration.method->heuristic) {
     add(configuration.method->heuristic->canonical(), configuration.method->heuristic->files());
@@ -97,11 +99,12 @@ std::vector<BuiltInExperiment> built_in_experiments() {
   return experiments;
 }
 
-Plan read_plan(const Registry& registry, const std::string& experiment, int jobs) {
+Plan read_plan(Registry& registry, const std::string& experiment, int jobs) {
   const Source source = find_experiment(experiment);
   const toml::table root = TomlTable::parse(source);
-  const TomlTable top(source, root,
-                      {"name", "repetitions", "time_limit", "memory_limit", "matrix", "external"});
+  const TomlTable top(
+      source, root,
+      {"name", "repetitions", "time_limit", "memory_limit", "plugins", "matrix", "external"});
   Plan plan{.name = top.text("name", fs::path(experiment).stem()),
             .text = source.text,
             .time_limit = top.text("time_limit"),
@@ -110,6 +113,7 @@ Plan read_plan(const Registry& registry, const std::string& experiment, int jobs
     return parse_integer(top.text("repetitions", "1"), "repetitions", 1, 100'000);
   }));
   const fs::path folder = fs::path(experiment).parent_path();
+  load_plugins(registry, top, folder);
   const MatrixScope scope{registry, source, folder, read_limits(top, plan, jobs),
                           read_externals(registry, source, top, folder)};
   std::size_t runs_left = kMostRuns / static_cast<std::size_t>(plan.repetitions);

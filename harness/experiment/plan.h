@@ -33,6 +33,7 @@ struct BuiltInExperiment {
 std::vector<BuiltInExperiment> built_in_experiments();
 
 // `experiment` is a built-in name or a TOML file. Runs that are made at once share the memory.
-Plan read_plan(const Registry& registry, const std::string& experiment, int jobs);
+// Its plug-ins are loaded into the registry.
+Plan read_plan(Registry& registry, const std::string& experiment, int jobs);
 
 }  // namespace searchbench::harness

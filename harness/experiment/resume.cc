@@ -61,8 +61,10 @@ Manifest continued(const Results& stored, Manifest manifest, bool is_rerun,
   for (const auto& entry : old.checksums) {
     const std::string& name = entry.first;
     if (manifest.checksums.insert(entry).first->second == entry.second) continue;
-    if (name == kProgramChecksum) {
-      if (!is_rerun) refuse_change("the program", "with the methods that this concerns, or all");
+    if (name == kProgramChecksum || name.starts_with(kPluginChecksum)) {
+      if (!is_rerun)
+        refuse_change(name == kProgramChecksum ? "the program" : name,
+                      "with the methods that this concerns, or all");
       manifest.earlier_commits.push_back(old.commit);
     } else if (std::ranges::any_of(stored.records,
                                    [&](const Record& record) { return concerns(name, record); })) {

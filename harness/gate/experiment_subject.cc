@@ -5,11 +5,12 @@
 
 namespace searchbench::harness {
 
-ExperimentSubject::ExperimentSubject(const Runnable& program, std::string experiment)
-    : program_(program), experiment_(std::move(experiment)) {}
+ExperimentSubject::ExperimentSubject(const Runnable& program, std::string experiment,
+                                     const std::vector<std::string>& plugins)
+    : program_(program), experiment_(std::move(experiment)), plugins_(plugins) {}
 
 ExperimentSubject::ExperimentSubject(const Runnable& program, const ExperimentSubject& base)
-    : program_(program), base_(&base) {}
+    : program_(program), base_(&base), plugins_(base.plugins_) {}
 
 std::vector<Benchmark> ExperimentSubject::survey() {
   if (base_ != nullptr) experiment_ = base_->experiment_;
@@ -33,6 +34,7 @@ Results ExperimentSubject::run(const std::vector<std::string>& options, const st
   const std::filesystem::path out = program_.fresh("out");
   std::vector<std::string> arguments = {"run", experiment_, "--out", out};
   arguments.insert(arguments.end(), options.begin(), options.end());
+  for (const std::string& plugin : plugins_) arguments.push_back("--plugin=" + plugin);
   const detail::Completed completed = program_.run(arguments, what);
   failure_ = describe_failure(completed);
   if (!std::filesystem::exists(out / kManifestFile)) return {};

@@ -12,7 +12,8 @@ namespace searchbench::harness {
 class ExperimentSubject : public Subject {
  public:
   // The base, on a file or on one of its built-in experiments.
-  ExperimentSubject(const Runnable& program, std::string experiment);
+  ExperimentSubject(const Runnable& program, std::string experiment,
+                    const std::vector<std::string>& plugins);
 
   // Another program, on the base's version of that. The base is surveyed first.
   ExperimentSubject(const Runnable& program, const ExperimentSubject& base);
@@ -27,6 +28,7 @@ class ExperimentSubject : public Subject {
   const Runnable& program_;
   const ExperimentSubject* base_ = nullptr;
   std::string experiment_;
+  const std::vector<std::string>& plugins_;
   std::string failure_;
 };
 

@@ -5,11 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "searchbench/registry/method.h"
+#include "searchbench/registry/plugin_loader.h"
 
 namespace searchbench {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, threads, seed, time_limit, memory_limit)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExplorationPlan, algorithm, tier)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExplorationPlan, algorithm, tier, start)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DatabaseRequest, pattern, regions, bits, tier)
 
 namespace harness {
@@ -17,7 +18,7 @@ namespace harness {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkloadRequest, domain, instances, select, folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExternalSolver, name, command, folder, read, moves, cost_bound)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configuration, task, settings, detail, combined, exploration,
-                                   database, expected)
+                                   database, expected, plugins)
 
 // As CBOR, which unlike JSON text takes an infinite limit and a file name that is not UTF-8.
 std::string job_line(const Configuration& configuration) {
@@ -34,11 +35,12 @@ std::string job_line(const Configuration& configuration) {
   return absl::Base64Escape(bytes) + '\n';
 }
 
-Configuration configuration_of(const Registry& registry, std::string_view job_line) {
+Configuration configuration_of(Registry& registry, std::string_view job_line) {
   std::string bytes;
   if (!absl::Base64Unescape(std::string(job_line), &bytes)) refuse("only `run` starts a worker");
   const auto job = nlohmann::json::from_cbor(bytes);
   auto configuration = job.get<Configuration>();
+  for (const std::string& plugin : configuration.plugins) load_plugin(registry, plugin);
   const auto request = job.at("workload").get<WorkloadRequest>();
   configuration.workload = std::make_shared<NamedWorkload>(open_workload(registry, request));
   if (job.contains("external")) {

@@ -19,6 +19,6 @@ inline constexpr std::string_view kRefused = "refused ";      // and why
 inline constexpr double kSearchingPeriod = 0.1;
 
 std::string job_line(const Configuration& configuration);
-Configuration configuration_of(const Registry& registry, std::string_view job_line);
+Configuration configuration_of(Registry& registry, std::string_view job_line);
 
 }  // namespace searchbench::harness

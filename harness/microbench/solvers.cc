@@ -55,7 +55,7 @@ void add_solver(const std::string& problem, Configuration configuration,
       resolve_method(builtins(), *configuration.workload->problem, {algorithm, heuristic});
   configuration.method = method;
   add(fmt::format("{}/{}{}{}", problem, algorithm, heuristic.empty() ? "" : "/", heuristic),
-      configuration, builtins().algorithm(method.algorithm.name()).parallel_form.empty());
+      configuration, !method.is_serial);
 }
 
 }  // namespace

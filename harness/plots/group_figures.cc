@@ -157,11 +157,34 @@ class GroupPlots {
                       format_count(std::llround(work)),
                       colours.try_emplace(heading, colours.size()).first->second});
     }
-    if (heuristics.size() < 2 && (!heuristics.empty() || bars.size() < 3)) return std::nullopt;
+    if (heuristics.size() < 2 && bars.size() < 3) return std::nullopt;
+    if (heuristics.size() == 1)
+      return by_row(
+          "Nodes by search", "Summed over {}.", {"expanded", Unit::kWhole, true},
+          [](const Row& row) { return row.total(&Cell::work); }, whole_text);
     return bar_figure(heuristics.empty() ? "Nodes by search" : "Nodes by heuristic",
                       fmt::format("Summed over {}, on the fewest threads run.",
                                   counted(group_.common, "instance")),
                       {heuristics.empty() ? "nodes" : "expanded", Unit::kWhole, true}, bars);
+  }
+
+  std::optional<Figure> cost() const {
+    const double least = group_.least_cost().value_or(0);
+    if (least == 0) return std::nullopt;
+    return by_row(
+        "Cost of the paths", "Summed over {}.", {"cost over the least", Unit::kNumber, true},
+        [&](const Row& row) { return row.total(&Cell::cost) / least; },
+        [](double ratio) { return fmt::format("{:.2f}", ratio); });
+  }
+
+  std::optional<Figure> nodes_held() const {
+    if (!group_.least_cost()) return std::nullopt;
+    return by_row(
+        "Nodes held",
+        "The most at once, in any of {}. Searches that do not count them are left out.",
+        {"nodes", Unit::kWhole, true},
+        [](const Row& row) { return static_cast<double>(row.peak(&Counters::stored)); },
+        whole_text);
   }
 
   std::optional<Figure> guidance() const {
@@ -201,6 +224,21 @@ class GroupPlots {
     return values;
   }
 
+  static std::string whole_text(double count) { return format_count(std::llround(count)); }
+
+  // A bar for each row whose measure is above 0. The caption has a place for the instances.
+  template <class Measure, class Text>
+  std::optional<Figure> by_row(const std::string& title, fmt::format_string<std::string> caption,
+                               const Axis& axis, Measure measure, Text text) const {
+    std::vector<Bar> bars;
+    for (const Row& row : group_.rows) {
+      if (const double value = measure(row); value > 0)
+        bars.push_back({"", row.name, value, text(value)});
+    }
+    if (bars.size() < 2) return std::nullopt;
+    return bar_figure(title, fmt::format(caption, counted(group_.common, "instance")), axis, bars);
+  }
+
   template <class Make>
   std::vector<Series> lines(Make make) const {
     std::vector<Series> series(rows_.size());
@@ -228,8 +266,8 @@ std::vector<Figure> figures_of(const Group& group) {
   std::vector<Figure> figures;
   for (const auto plot :
        {&GroupPlots::coverage, &GroupPlots::cactus, &GroupPlots::profile, &GroupPlots::scatter,
-        &GroupPlots::nodes_by_depth, &GroupPlots::nodes_by_method, &GroupPlots::guidance,
-        &GroupPlots::memory}) {
+        &GroupPlots::nodes_by_depth, &GroupPlots::nodes_by_method, &GroupPlots::cost,
+        &GroupPlots::nodes_held, &GroupPlots::guidance, &GroupPlots::memory}) {
     if (auto figure = (plots.*plot)()) figures.push_back(std::move(*figure));
   }
   return figures;

@@ -39,9 +39,7 @@ std::string row(const Record& record, bool names) {
       for_each_field(counters, [&](const char* counter, const auto& count) {
         cells.push_back(names ? fmt::format("{}.{}", name, counter) : cell(count));
       });
-    } else if constexpr (!std::same_as<T, decltype(record.workers)> &&
-                         !std::same_as<T, decltype(record.moves)> &&
-                         !std::same_as<T, decltype(record.iterations)>) {
+    } else if constexpr (!kIsTable<T>) {
       cells.push_back(names ? name : cell(value));
     }
   });

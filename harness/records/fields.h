@@ -44,6 +44,39 @@ void for_each_field(MaybeConst<MoveValue> auto& move, auto visit) {
   visit("estimate", move.estimate);
 }
 
+void for_each_field(MaybeConst<TreeEntry> auto& entry, auto visit) {
+  visit("state", entry.state);
+  visit("parent", entry.parent);
+  visit("distance", entry.distance);
+}
+
+void for_each_field(MaybeConst<TracedNode> auto& node, auto visit) {
+  visit("state", node.state);
+  visit("g", node.g);
+  visit("h", node.h);
+  visit("f", node.f);
+}
+
+void for_each_field(MaybeConst<TraceStep> auto& step, auto visit) {
+  visit("event", step.event);
+  visit("state", step.state);
+  visit("parent", step.parent);
+  visit("depth", step.depth);
+  visit("g", step.g);
+  visit("h", step.h);
+  visit("f", step.f);
+  visit("bound", step.bound);
+  visit("backward", step.backward);
+  visit("added", step.added);
+  visit("frontier", step.frontier);
+  visit("frontier_size", step.frontier_size);
+  visit("side", step.side);
+  visit("alpha", step.alpha);
+  visit("beta", step.beta);
+  visit("value", step.value);
+  visit("skipped", step.skipped);
+}
+
 void for_each_field(MaybeConst<HardwareCounts> auto& counts, auto visit) {
   visit("cycles", counts.cycles);
   visit("instructions", counts.instructions);
@@ -86,6 +119,7 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("radius", record.radius);
   visit("layers", record.layers);
   visit("hardest", record.hardest);
+  visit("tree", record.tree);
   visit("nodes", record.nodes);
   visit("games", record.games);
   visit("positions", record.positions);
@@ -106,6 +140,8 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("workers", record.workers);
   visit("iterations", record.iterations);
   visit("hardware", record.hardware);
+  visit("trace", record.trace);
+  visit("trace_truncated", record.trace_truncated);
   visit("timed_searches", record.timed_searches);
   visit("search_seconds", record.search_seconds);
   visit("setup_seconds", record.setup_seconds);
@@ -121,6 +157,11 @@ template <class T>
 inline constexpr bool kIsOptional = false;
 template <class T>
 inline constexpr bool kIsOptional<std::optional<T>> = true;
+
+template <class T>
+inline constexpr bool kIsTable = false;
+template <HasFields T>
+inline constexpr bool kIsTable<std::optional<std::vector<T>>> = true;
 
 template <class T>
 inline constexpr bool kIsVector = false;

@@ -45,6 +45,7 @@ struct Manifest {
 };
 
 inline constexpr const char* kProgramChecksum = "program";
+inline constexpr const char* kPluginChecksum = "the plug-in ";  // and its file's name
 
 std::string checksum_of(std::string_view text);
 std::string checksum_of_file(const std::string& path);

@@ -66,6 +66,7 @@ struct Record {
   Count radius;
   Maybe<std::vector<std::uint64_t>> layers;
   Maybe<std::vector<std::string>> hardest;
+  Maybe<std::vector<TreeEntry>> tree;
   Count nodes;
   Count games;
   Count positions;
@@ -89,6 +90,8 @@ struct Record {
   Maybe<std::vector<WorkerShare>> workers;
   Maybe<std::vector<Iteration>> iterations;
   Maybe<HardwareCounts> hardware;
+  Maybe<std::vector<TraceStep>> trace;
+  Maybe<bool> trace_truncated;
   Count timed_searches;
   double search_seconds = 0;
   double setup_seconds = 0;

@@ -78,6 +78,25 @@ Exhibit comparison(const Group& group) {
                       counted(group.common, "instance"))};
 }
 
+Exhibit cost_and_space(const Group& group) {
+  const std::optional<double> least = group.least_cost();
+  if (!least) return {};
+  Table table = figures_by("method", {"cost", "over the least", "nodes held", "frontier"});
+  for (const Row& row : group.rows) {
+    if (row.common.empty()) continue;
+    const double cost = row.total(&Cell::cost);
+    const auto peak = [&](auto counter) {
+      return row.peak(counter) > 0 ? format_count(row.peak(counter)) : "";
+    };
+    table.rows.push_back({row.name, fmt::format("{:.8g}", cost),
+                          *least > 0 ? fmt::format("{:.1f}%", 100 * ((cost / *least) - 1)) : "",
+                          peak(&Counters::stored), peak(&Counters::frontier_peak)});
+  }
+  return {"Cost and space", table,
+          fmt::format("Costs are summed over {}, and nodes are the most at once in any of them.",
+                      counted(group.common, "instance"))};
+}
+
 Exhibit heuristics(const Group& group) {
   Table table = figures_by("method", {"h(start) / cost", "branching", "path / expanded",
                                       "ns per node", "set-up", "set-up memory", "pays after"});
@@ -182,7 +201,7 @@ Exhibit overview_of(const Group& group) {
 
 std::vector<Exhibit> exhibits_of(const Group& group) {
   std::vector<Exhibit> exhibits;
-  for (const auto make : {comparison, heuristics, iterations, threads, hardware}) {
+  for (const auto make : {cost_and_space, comparison, heuristics, iterations, threads, hardware}) {
     Exhibit exhibit = make(group);
     exhibit.table.drop_empty_columns();
     if (exhibit.table.columns.size() > 1) exhibits.push_back(std::move(exhibit));

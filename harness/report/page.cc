@@ -32,14 +32,16 @@ std::string gallery(const std::vector<Figure>& figures) {
   return html.empty() ? "" : fmt::format("<div class=\"gallery\">\n{}</div>\n", html);
 }
 
-std::string whole_page(const std::string& title, std::string_view body) {
+std::string whole_page(const std::string& title, std::string_view body, std::string_view more_style,
+                       std::string_view script) {
   return fmt::format(
       "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
       "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-      "{}<style>\n{}</style>\n<main>\n{}{}</main>\n<script "
+      "{}<style>\n{}{}</style>\n<main>\n{}{}</main>\n<script "
       "type=\"module\">\n{}</script>\n</html>\n",
       element("title", title + " - searchbench"), embedded_files().at("harness/report/report.css"),
-      element("h1", title), body, embedded_files().at("harness/report/report.js"));
+      more_style, element("h1", title), body,
+      script.empty() ? embedded_files().at("harness/report/report.js") : script);
 }
 
 }  // namespace searchbench::harness

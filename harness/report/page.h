@@ -17,7 +17,8 @@ std::string box(const std::vector<std::string>& lines, std::string_view style);
 std::string show(const Exhibit& exhibit, std::string_view heading);
 std::string gallery(const std::vector<Figure>& figures);
 
-// A page that needs no other file and no network.
-std::string whole_page(const std::string& title, std::string_view body);
+// A page that needs no other file and no network. Without a script, it has a report's.
+std::string whole_page(const std::string& title, std::string_view body,
+                       std::string_view more_style = "", std::string_view script = "");
 
 }  // namespace searchbench::harness

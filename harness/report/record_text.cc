@@ -46,6 +46,13 @@ std::string layer_table(const std::vector<std::uint64_t>& layers) {
   return table.text() + '\n';
 }
 
+std::string tree_table(const std::vector<TreeEntry>& tree) {
+  Table table{{{"vertex"}, {"parent"}, {"distance", Align::kRight}}};
+  for (const TreeEntry& entry : tree)
+    table.rows.push_back({entry.state, entry.parent.value_or(""), number(entry.distance)});
+  return table.text() + '\n';
+}
+
 }  // namespace
 
 std::string headline(const Record& record) {
@@ -57,6 +64,7 @@ std::string headline(const Record& record) {
 
 std::string details(const Record& record) {
   std::string text = record.layers ? layer_table(*record.layers) : "";
+  if (record.tree) text = tree_table(*record.tree);
   const auto show = [&](std::string_view name, const std::string& value) {
     if (!value.empty()) text += fmt::format("{:<14}{}\n", name, escape_terminal(value));
   };

@@ -45,12 +45,10 @@ TEST_F(Reports, ShowOnlyThePlotsThatHaveData) {
   EXPECT_THAT(shell("searchbench report out --baseline zero").out, HasSubstr("Against astar zero"));
 }
 
-// The page with a script that uses it and then leaves only what it saw.
 TEST_F(Reports, WorkInABrowser) {
   if (shell("command -v chromium").code != 0) GTEST_SKIP() << "needs chromium";
   ASSERT_EQ(run(kStudy).code, 0);
-  scratch_file("page.html", shell("cat out/report.html").out + R"js(<script type="module">
-    const seen = [];
+  const std::string seen = in_browser(shell("cat out/report.html").out, R"js(
     const table = document.querySelector("table");
     for (const _ of [1, 2]) {
       [...table.querySelectorAll("button")].find((one) => one.textContent === "expanded").click();
@@ -63,15 +61,9 @@ TEST_F(Reports, WorkInABrowser) {
     document.querySelector("figure button").click();
     document.body.style.width = "360px";
     seen.push(document.body.scrollWidth, performance.getEntriesByType("resource").length);
-    document.body.textContent = seen.join(" ");
-  </script>)js");
-  const Finished browser = shell(
-      "chromium --headless --disable-gpu --disable-quic --no-first-run "
-      "--disable-background-networking "
-      "--disable-component-update --disable-sync --user-data-dir=out2 $([ $(id -u) != 0 ] || echo "
-      "--no-sandbox) --dump-dom page.html");
+  )js");
   EXPECT_THAT(
-      browser.out,
+      seen,
       HasSubstr("manhattan,misplaced,zero zero,misplaced,manhattan cactus-plot.svg true 360 0"));
 }
 

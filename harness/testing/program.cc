@@ -30,4 +30,19 @@ Finished run(const std::string& experiment, const std::string& options) {
 
 std::vector<nlohmann::json> stored_records() { return shell("cat out/runs.jsonl").records(); }
 
+std::string in_browser(const std::string& page, const std::string& script) {
+  scratch_file("browsed.html",
+               fmt::format("{}<script type=\"module\">const seen = "
+                           "[];\n{}\ndocument.body.textContent = seen.join(' ');</script>",
+                           page, script));
+  const std::string dom = shell(
+                              "chromium --headless --disable-gpu --disable-quic --no-first-run "
+                              "--disable-background-networking "
+                              "--disable-component-update --disable-sync --user-data-dir=profile "
+                              "$([ $(id -u) != 0 ] || echo "
+                              "--no-sandbox) --dump-dom browsed.html")
+                              .out;
+  return dom.find("const seen") == std::string::npos ? dom : "the script failed";
+}
+
 }  // namespace searchbench::testing

@@ -24,6 +24,9 @@ Finished run(const std::string& experiment, const std::string& options = "");
 
 std::vector<nlohmann::json> stored_records();
 
+// Runs a script on a page in Chromium, and returns what it pushed to `seen`, between spaces.
+std::string in_browser(const std::string& page, const std::string& script);
+
 // For tests that use `out`.
 class Experiment : public ::testing::Test {
  protected:

@@ -121,7 +121,7 @@ bool cross_check(std::span<Record> records) {
   const auto before = tally();
   absl::flat_hash_map<std::string, Answers> instances;
   for (Record& record : records) {
-    if (record.start && is_answered(record))
+    if (record.task == "solve" && record.start && is_answered(record))
       instances[record.domain + '\n' + *record.start].push_back(&record);
   }
   for (const auto& [instance, answers] : instances) {

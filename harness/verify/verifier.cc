@@ -57,12 +57,13 @@ void verify_answer(const Rules& rules, const std::string& start, Record& record)
   if (record.status == Status::kSolved) verify_moves(record);
   if (record.status != Status::kSolved || !record.reference_cost || record.estimate) return;
   const double known = *record.reference_cost;
-  if (same(result_of(record), known)) {
+  if (same(result_of(record), known) ||
+      std::abs(result_of(record) - known) <= rules.reference_tolerance() * known) {
     pass(record, "reference");
   } else if (is_exact(record) || result_of(record) < known) {
     fail(record, fmt::format("found {}, but the known answer is {}", result_of(record), known));
   } else {
-    verify_bound(known, "the known answer", record);
+    verify_bound(known * (1 + rules.reference_tolerance()), "the known answer", record);
   }
 }
 

@@ -5,8 +5,12 @@
 namespace searchbench {
 
 void add_builtins(Registry& registry) {
+  detail::add_path_algorithms(registry);
   detail::add_tiles(registry);
+  detail::add_grid(registry);
   detail::add_graph(registry);
+  detail::add_pancake(registry);
+  detail::add_jugs(registry);
   detail::add_mnk(registry);
   detail::add_connect4(registry);
   detail::add_tree(registry);

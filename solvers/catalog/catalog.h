@@ -12,8 +12,14 @@ const Registry& builtins();
 
 namespace detail {
 
+void add_path_algorithms(Registry& registry);
+void add_narrow_searches(Registry& registry);
+void add_wide_searches(Registry& registry);
 void add_tiles(Registry& registry);
+void add_grid(Registry& registry);
 void add_graph(Registry& registry);
+void add_pancake(Registry& registry);
+void add_jugs(Registry& registry);
 void add_mnk(Registry& registry);
 void add_connect4(Registry& registry);
 void add_tree(Registry& registry);

@@ -42,6 +42,12 @@ class GameProblem final : public Problem {
     return threads > 1 ? game_.parallel_default : game_.serial_default;
   }
 
+  std::string default_traced_algorithm() const override {
+    if (registry_.algorithm(Spec::parse(game_.serial_default).name).traces)
+      return game_.serial_default;
+    return "alphabeta(order=center,table=on,threats=true)";
+  }
+
   void check_algorithm(const Options& algorithm) const override {
     const std::string& name = algorithm.name();
     if (!game_.kit.prover && name != "expectiminimax" && name != "mcts") {
@@ -51,18 +57,19 @@ class GameProblem final : public Problem {
     if (!registry_.provides<GameSearchFactory<G>>(name))
       refuse("{} does not apply to {}", name, spec());
     const std::string evaluation = algorithm.given("eval") ? algorithm.text("eval") : "auto";
-    if (evaluation != "auto" && evaluation != "zero" && evaluation != G::kEvaluation) {
-      refuse("the evaluations for {} are {} and zero, not {}", spec(), G::kEvaluation, evaluation);
+    if (evaluation != "auto" && evaluation != "zero" && evaluation != evaluation_name()) {
+      refuse("the evaluations for {} are {} and zero, not {}", spec(), evaluation_name(),
+             evaluation);
     }
     registry_.factory<GameSearchFactory<G>>(name)(algorithm);
   }
 
-  bool can_fuse(const Method& method) const override { return method.algorithm.name() == "expert"; }
+  bool runs_on(const Method& method, Tier tier) const override {
+    return tier == (method.algorithm.name() == "expert" ? Tier::kFused : Tier::kGeneral);
+  }
 
   std::unique_ptr<Solver> make_solver(const Method& method,
                                       const Settings& /*setup*/) const override {
-    if (can_fuse(method) && method.tier != Tier::kFused)
-      refuse("expert exists only on the fused tier");
     const auto& factory = registry_.factory<GameSearchFactory<G>>(method.algorithm.name());
     return std::make_unique<GameSolver<G>>(game_.kit, factory(method.algorithm));
   }
@@ -70,6 +77,8 @@ class GameProblem final : public Problem {
   ExplorationPlan plan_exploration(const ExplorationRequest& request) const override {
     if (!request.algorithm.empty() && lower(request.algorithm) != "minimax")
       refuse("a game is explored by minimax alone");
+    if (!request.start.empty())
+      refuse("in an experiment, a game is explored from its first position");
     return {"minimax"};
   }
 
@@ -79,6 +88,14 @@ class GameProblem final : public Problem {
   }
 
  private:
+  static std::string_view evaluation_name() {
+    if constexpr (requires { G::kEvaluation; }) {
+      return G::kEvaluation;
+    } else {
+      return "auto";
+    }
+  }
+
   const Registry& registry_;
   Description game_;
 };
@@ -98,8 +115,8 @@ Prover<G> prove_by_alphabeta(const GameStart<G>& start, Context& context) {
 // `search` takes what `Settings::from` makes of the options.
 template <Game G, class Settings, class Search>
 void add_game_algorithm(Registry& registry, const Descriptor& descriptor,
-                        const std::string& parallel_form, Search search) {
-  registry.add(AlgorithmEntry{descriptor, Family::kGame, false, parallel_form});
+                        const std::string& parallel_form, Search search, bool traces = false) {
+  registry.add(AlgorithmEntry{descriptor, Family::kGame, false, parallel_form, {}, traces});
   registry.provide<GameSearchFactory<G>>(descriptor.name, [search](const Options& options) {
     return [search, settings = Settings::from(options)](const G& game, const auto& start,
                                                         Context& context) {
@@ -111,15 +128,15 @@ void add_game_algorithm(Registry& registry, const Descriptor& descriptor,
 template <Game G>
 void add_chance_algorithms(Registry& registry) {
   add_game_algorithm<G, ExpectiminimaxOptions>(registry, ExpectiminimaxOptions::descriptor(),
-                                               "mcts", expectiminimax<G>);
+                                               "mcts", expectiminimax<G>, true);
   add_game_algorithm<G, MctsOptions>(registry, MctsOptions::descriptor(), "", mcts<G>);
 }
 
 template <Game G>
 void add_game_algorithms(Registry& registry) {
-  add_game_algorithm<G, Horizon>(registry, minimax_descriptor(), "ybwc", minimax<G>);
+  add_game_algorithm<G, Horizon>(registry, minimax_descriptor(), "ybwc", minimax<G>, true);
   add_game_algorithm<G, AlphaBetaOptions>(registry, AlphaBetaOptions::descriptor(), "ybwc",
-                                          alphabeta<G>);
+                                          alphabeta<G>, true);
   add_game_algorithm<G, AlphaBetaOptions>(registry, ybwc_descriptor(), "", ybwc<G>);
   add_game_algorithm<G, AlphaBetaOptions>(registry, lazysmp_descriptor(), "", lazysmp<G>);
   add_chance_algorithms<G>(registry);

@@ -5,11 +5,13 @@
 
 #include "searchbench/catalog/catalog.h"
 #include "searchbench/catalog/graph_audit.h"
+#include "searchbench/catalog/path_problem.h"
 #include "searchbench/catalog/path_search.h"
-#include "searchbench/catalog/path_solver.h"
-#include "searchbench/core/fields.h"
+#include "searchbench/domains/graph/landmarks.h"
+#include "searchbench/domains/graph/query.h"
 #include "searchbench/domains/graph/reader.h"
 #include "searchbench/domains/graph/rules.h"
+#include "searchbench/domains/graph/straight_line.h"
 #include "searchbench/domains/graph/table_heuristic.h"
 
 namespace searchbench::detail {
@@ -17,68 +19,81 @@ namespace {
 
 using graph::Route;
 
-class GraphSolver final : public Solver {
- public:
-  GraphSolver(const graph::Graph& graph, PathSolver<Route> path)
-      : route_{&graph}, path_(std::move(path)) {}
+graph::Network network_of(const Options& options) {
+  graph::Network network = graph::read_network(options.read("file"), options.flag("directed"));
+  if (options.given("coordinates"))
+    network.positions = graph::read_positions(options.read("coordinates"), network);
+  return network;
+}
 
-  // What holds of a heuristic depends on the target, so each query sets it up anew.
-  void prepare(const std::string& start) override {
-    const std::vector<std::string> ends = split_fields(start);
-    source_ = network().vertex(ends.front());
-    route_.target = network().vertex(ends.back());
-    path_.set_up(route_);
-  }
-
-  void solve(Context& context) override { path_.solve(route_, source_, context); }
-
-  Answer answer(Context& /*context*/, Detail /*detail*/) const override {
-    return path_.answer(source_, [&](const std::vector<Route::Move>& arcs) {
-      std::vector<std::string> names = {network().name(source_)};
-      for (const auto arc : arcs) names.push_back(network().name(route_.graph->arcs()[arc].head));
-      return join_fields(names);
-    });
-  }
-
- private:
-  const graph::Network& network() const { return route_.graph->network(); }
-
-  Route route_;
-  PathSolver<Route> path_;
-  graph::Vertex source_ = 0;
-};
-
-class GraphProblem final : public Problem {
+class GraphProblem final : public PathProblem<Route> {
  public:
   GraphProblem(const Registry& registry, const Options& options)
-      : registry_(registry),
-        spec_(options.canonical()),
-        graph_(graph::read_network(read_source(options.path("file")), options.flag("directed"))),
-        rules_(graph_.network()) {}
+      : PathProblem(registry, options.canonical()),
+        graph_(network_of(options)),
+        rules_(network()) {}
 
-  const graph::Network& network() const { return graph_.network(); }
-  std::string spec() const override { return spec_; }
+  const graph::Graph& graph() const { return graph_; }
   const Rules& rules() const override { return rules_; }
-  std::string default_algorithm(int threads) const override {
-    return threads > 1 ? "hdastar" : "astar";
+  std::string default_heuristic() const override {
+    return network().positions.empty() ? "zero" : "straight-line";
   }
 
   void check_heuristic(Options& heuristic) const override {
-    if (heuristic.name() == "table")
-      graph::read_estimates(read_source(heuristic.path("file")), network());
+    if (heuristic.name() == "table") graph::read_estimates(heuristic.read("file"), network());
+    if (heuristic.name() == "straight-line" && network().positions.empty())
+      refuse("straight-line needs positions, as in graph(roads.gr, coordinates=roads.co)");
   }
 
-  std::unique_ptr<Solver> make_solver(const Method& method, const Settings& setup) const override {
-    return std::make_unique<GraphSolver>(graph_, PathSolver<Route>(registry_, method, setup));
+  Query load(const std::string& start) const override {
+    const auto query = graph::Query::parse(split_fields(start), network());
+    return {query.route_in(graph_), query.source};
+  }
+
+  Query origin(const std::string& state) const override {
+    const std::vector<std::string> fields = split_fields(state);
+    if (fields.empty()) return {{&graph_}, 0};
+    return {{&graph_},
+            network().vertex(fields.size() == 1 && !network().find(state) ? fields[0] : state)};
+  }
+
+  std::string spell(const Query& query, Moves arcs) const override {
+    std::vector<std::string> names = {network().name(query.start)};
+    for (const auto arc : arcs) names.push_back(network().name(graph_.arcs()[arc].head));
+    return join_fields(names);
+  }
+
+  ExplorationPlan plan_exploration(const ExplorationRequest& request) const override {
+    return only_plan(request, "ucs", Tier::kGeneral);
+  }
+
+  Exploration explore(const ExplorationPlan& plan, Context& /*context*/) const override {
+    const graph::PathTree tree = graph::shortest_paths({&graph_}, origin(plan.start).start);
+    Exploration found{Status::kSolved};
+    std::vector<std::size_t> depths(graph_.vertices());
+    for (const graph::Vertex vertex : tree.order) {
+      TreeEntry& entry =
+          found.tree.emplace_back(TreeEntry{network().name(vertex), {}, tree.distances[vertex]});
+      if (vertex != tree.order.front()) {
+        entry.parent = network().name(tree.parents[vertex]);
+        depths[vertex] = depths[tree.parents[vertex]] + 1;
+      }
+      found.layers.resize(std::max(found.layers.size(), depths[vertex] + 1));
+      ++found.layers[depths[vertex]];
+      if (entry.distance == tree.distances[tree.order.back()] &&
+          found.hardest.size() < Exploration::kMostListed)
+        found.hardest.push_back(entry.state);
+    }
+    return found;
   }
 
   Audit audit(const AuditRequest& request, const Settings& settings) const override {
-    return audit_graph(registry_, graph_, request, settings);
+    return audit_graph(registry(), graph_, request, settings);
   }
 
  private:
-  const Registry& registry_;
-  std::string spec_;
+  const graph::Network& network() const { return graph_.network(); }
+
   graph::Graph graph_;
   graph::PlainRules rules_;
 };
@@ -89,15 +104,28 @@ void add_graph(Registry& registry) {
   const auto open = [&registry](const Options& options, const Source* source) {
     const auto problem = std::make_shared<GraphProblem>(registry, options);
     if (source == nullptr) return Workload{problem};
-    return Workload{problem, graph::read_queries(*source, problem->network())};
+    return Workload{problem, graph::read_queries(*source, problem->graph())};
   };
   registry.add(DomainEntry{graph::descriptor(), Family::kPath, open});
-  add_path_algorithms<Route>(registry);
-  add_simple_heuristics<Route>(registry);
+  add_general_searches<Route>(registry);
+  add_simple_heuristics<Route>(registry, "graph");
+  add_fused_astar<Route, ZeroHeuristic<Route>>(registry);
   add_heuristic<Route, graph::TableHeuristic>(
       registry, "graph", [](const Route& route, const Options& options, const Settings&) {
-        return graph::TableHeuristic(route, graph::read_estimates(read_source(options.path("file")),
-                                                                  route.graph->network()));
+        return graph::TableHeuristic(
+            route, graph::read_estimates(options.read("file"), route.graph->network()));
+      });
+  add_heuristic<Route, graph::StraightLine>(
+      registry, "graph", [](const Route& route, const Options& options, const Settings&) {
+        return graph::StraightLine(
+            route, options.given("scale") ? std::optional(options.number("scale")) : std::nullopt);
+      });
+  add_heuristic<Route, graph::Landmarks>(
+      registry, "graph", [](const Route& route, const Options& options, const Settings& setup) {
+        const int count = options.integer("count");
+        require_memory(options.canonical(), graph::Landmarks::bytes(*route.graph, count),
+                       setup.memory_limit);
+        return graph::Landmarks(route, count);
       });
 }
 

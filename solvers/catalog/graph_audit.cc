@@ -15,7 +15,7 @@ Audit audit_graph(const Registry& registry, const graph::Graph& graph, const Aud
   const graph::Network& network = graph.network();
   std::set<graph::Vertex> targets;
   for (const Instance& instance : request.instances)
-    targets.insert(network.vertex(split_fields(instance.start).back()));
+    targets.insert(network.vertex(split_fields(instance.start)[1]));
 
   Audit audit{
       .exhaustive = true,

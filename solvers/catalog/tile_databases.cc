@@ -83,6 +83,7 @@ DatabasePlan plan_database(const DatabaseKind& kind, Tier tier) {
   const double placements =
       static_cast<double>(PatternLayout::count_sets(kind.puzzle.shape, tiles)) *
       static_cast<double>(factorial(tiles));
+  if (tier == Tier::kErased) refuse("a database is built on the fused or the general tier");
   return {kind.identity(), kind.heuristic(), placements * (tier == Tier::kFused ? 1.125 : 2)};
 }
 

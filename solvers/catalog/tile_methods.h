@@ -14,8 +14,8 @@ namespace searchbench::tiles::detail {
 template <class Packing>
 void add_general_methods(Registry& registry) {
   using D = Tiles<Packing>;
-  searchbench::detail::add_path_algorithms<D>(registry);
-  searchbench::detail::add_simple_heuristics<D>(registry);
+  searchbench::detail::add_general_searches<D>(registry);
+  searchbench::detail::add_simple_heuristics<D>(registry, "tiles");
   add_heuristic<D, Misplaced<Packing>>(registry, "tiles");
   add_heuristic<D, Manhattan<Packing>>(registry, "tiles");
   add_heuristic<D, LinearConflict<Packing>>(registry, "tiles");

@@ -11,6 +11,7 @@
 #include "searchbench/catalog/tile_audit.h"
 #include "searchbench/catalog/tile_databases.h"
 #include "searchbench/catalog/tile_generator.h"
+#include "searchbench/domains/tiles/move_pruning.h"
 #include "searchbench/domains/tiles/rules.h"
 #include "searchbench/kernels/database_expander.h"
 #include "searchbench/kernels/sweep.h"
@@ -91,11 +92,9 @@ class TileProblem final : public Problem {
     if (heuristic.name() == "pdb") require_room_to_build(puzzle(), heuristic, memory_limit);
   }
 
-  bool can_fuse(const Method& method) const override {
-    if (!registry_.provides<SearchFactory<Tiles<Packing>>>(search_name(method, Tier::kFused))) {
-      return false;
-    }
-    return !method.heuristic || method.heuristic->name() != "pdb" ||
+  bool runs_on(const Method& method, Tier tier) const override {
+    if (!provides_search<Tiles<Packing>>(registry_, method, tier)) return false;
+    return tier != Tier::kFused || !method.heuristic || method.heuristic->name() != "pdb" ||
            DatabaseExpander<Packing64>::supports(kinds_in(puzzle(), *method.heuristic),
                                                  method.heuristic->flag("reflect"));
   }
@@ -105,6 +104,7 @@ class TileProblem final : public Problem {
   }
 
   ExplorationPlan plan_exploration(const ExplorationRequest& request) const override {
+    if (!request.start.empty()) refuse("tiles are explored from their goal; set goal= instead");
     const Spec named = Spec::parse(request.algorithm.empty() ? "bfs" : request.algorithm);
     const Options options(registry_.algorithm(named.name).descriptor, named);
     if (named.name == "sweep") {
@@ -112,7 +112,11 @@ class TileProblem final : public Problem {
       return {options.canonical(), Tier::kGeneral, 0, sweep.is_parallel()};
     }
     if (named.name != "bfs") refuse("tiles are explored by bfs or sweep, not {}", named.name);
-    if ((options.given("tier") ? parse_tier(options.text("tier")) : request.tier) != Tier::kGeneral)
+    if (options.changed("search") || options.changed("goal"))
+      refuse("explore has no goal, and remembers every state");
+    const auto tier = options.given("tier") ? parse_tier(options.text("tier")) : request.tier;
+    if (tier == Tier::kErased) refuse("tiles are explored on the fused or the general tier");
+    if (tier != Tier::kGeneral)
       return {"bfs", Tier::kFused, whole_space_bytes(puzzle().shape), true};
     const double states = std::tgamma(tiles_.cells() + 1) / 2;
     return {"bfs", Tier::kGeneral, states * 2.5 * sizeof(typename Packing::State), true};

@@ -6,6 +6,7 @@
 #include "searchbench/containers/abseil_table.h"
 #include "searchbench/containers/arena.h"
 #include "searchbench/containers/bucket_queue.h"
+#include "searchbench/containers/calendar_queue.h"
 #include "searchbench/containers/mailbox.h"
 #include "searchbench/containers/team.h"
 #include "searchbench/containers/work_pool.h"
@@ -138,6 +139,32 @@ TEST(ConcurrentArena, GivesEachThreadItsOwnSlotInNestedLoops) {
                      [&](std::size_t inner) { sums.at(arena.slot()) += (outer * 100) + inner; });
     });
     EXPECT_EQ(std::reduce(sums.begin(), sums.end()), 9999U * 10000 / 2);
+  }
+}
+
+// Keys near the last one, equal to it, below it and far beyond the ring, at several scales.
+TEST(CalendarQueue, LeavesInTheOrderOfAMultiset) {
+  Random random(11);
+  const auto queue = std::make_unique<detail::CalendarQueue>();
+  for (const double step : {1.0, 1e-6, 1e6, 0.0}) {
+    queue->reset(step);
+    std::multiset<std::pair<double, std::uint32_t>> plain;
+    double last = 0;
+    for (std::uint32_t item = 0; item < 20'000; ++item) {
+      const std::array offsets = {0.0, random.fraction(), 40 * random.fraction(),
+                                  -random.fraction(), 1e-4 * random.fraction()};
+      const double key = std::max(0.0, last + offsets[random.below(offsets.size())]);
+      queue->push({key, item});
+      plain.emplace(key, item);
+      for (int pops = random.below(item % 5000 < 2500 ? 2 : 4); pops > 0 && !plain.empty();
+           --pops) {
+        const auto taken = queue->pop();
+        ASSERT_EQ(taken.key, plain.begin()->first);
+        ASSERT_EQ(plain.erase({taken.key, taken.item}), 1U);
+        queue->advance_to(last = taken.key);
+      }
+    }
+    queue->push({last, 0});  // for `reset` to remove
   }
 }
 

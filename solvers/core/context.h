@@ -11,6 +11,7 @@
 #include "searchbench/core/counters.h"
 #include "searchbench/core/memory_budget.h"
 #include "searchbench/core/stopwatch.h"
+#include "searchbench/core/trace.h"
 
 namespace searchbench {
 
@@ -25,6 +26,7 @@ struct Settings {
   std::size_t memory_limit = std::numeric_limits<std::size_t>::max();
   const std::atomic<bool>* interrupted = nullptr;
   ProgressListener progress;
+  Tracer* tracer = nullptr;
 };
 
 // One search's limits going in and its statistics coming out. The clock starts at construction.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 
@@ -28,9 +29,31 @@ concept Retraceable =
 
 // A move that only takes back the previous one can be told without making it.
 template <class D>
-concept Invertible = Domain<D> && requires(typename D::Move move) {
-  { D::undoes(move, D::kNoMove) } -> std::same_as<bool>;
+concept Invertible = Domain<D> && requires(const D& domain, typename D::Move move) {
+  { domain.undoes(move, D::kNoMove) } -> std::same_as<bool>;
 };
+
+// There is one goal, and `reversed(start)` is the same space with every move turned round and
+// `start` as its goal.
+template <class D>
+concept Reversible = Domain<D> && requires(const D& domain, const typename D::State& state) {
+  { domain.goal() } -> std::convertible_to<typename D::State>;
+  { domain.reversed(state) } -> std::same_as<D>;
+};
+
+struct Extent {
+  std::size_t states = 0;
+  std::size_t most_successors = 0;
+  double typical_cost = 1;
+};
+
+// States are numbers below a limit, and a state's successors differ, so that arrays can replace
+// hash tables.
+template <class D>
+concept Dense = Retraceable<D> && std::same_as<typename D::State, std::uint32_t> &&
+                std::same_as<typename D::Cost, double> && requires(const D& domain) {
+                  { domain.extent() } -> std::same_as<Extent>;
+                };
 
 // Neighbouring states mostly share a hash, so that hash-distributed search sends few of them.
 template <class D>

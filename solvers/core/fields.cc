@@ -67,6 +67,28 @@ std::string join_fields(std::span<const std::string> fields) {
   return row;
 }
 
+bool is_mostly_words(Fields fields) {
+  const auto is_number = [](const std::string& field) { return to_number(field).has_value(); };
+  return 2 * std::ranges::count_if(fields, is_number) < std::ssize(fields);
+}
+
+void for_each_row(const Source& source, const std::function<bool(Fields)>& is_heading,
+                  const std::function<void(Fields)>& read) {
+  bool may_be_title = !source.typed;
+  for (const Line& line : lines_of(source)) {
+    const std::vector<std::string> fields = split_fields(line.text);
+    if (fields.empty() || (may_be_title && is_heading(fields))) continue;
+    try {
+      read(fields);
+    } catch (const InputError& error) {
+      refuse_line(source, line.number,
+                  fmt::format("{}{}", error.what(),
+                              may_be_title ? " (if this line is a title, start it with #)" : ""));
+    }
+    may_be_title = false;
+  }
+}
+
 std::vector<FieldRow> field_rows(const Source& source) {
   std::vector<FieldRow> rows;
   for (const Line& line : lines_of(source)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,15 @@ std::vector<std::string> split_fields(std::string_view row);
 
 // The inverse, with spaces between the fields.
 std::string join_fields(std::span<const std::string> fields);
+
+using Fields = std::span<const std::string>;
+
+// Whether fewer than half are numbers, as in a title or a header row.
+bool is_mostly_words(Fields fields);
+
+// Calls `read` on each row after any headings, and gives its errors their line.
+void for_each_row(const Source& source, const std::function<bool(Fields)>& is_heading,
+                  const std::function<void(Fields)>& read);
 
 struct FieldRow {
   std::size_t line = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -18,6 +20,13 @@ struct HeuristicProperties {
   Known consistent = Known::kUnknown;
 };
 
+// Whether an estimate is above a limit by more than the rounding of real sums explains.
+inline bool exceeds(double estimate, double limit) {
+  if (estimate <= limit) return false;
+  const bool whole = estimate == std::floor(estimate) && limit == std::floor(limit);
+  return whole || estimate - limit > 1e-9 * limit;
+}
+
 // A state that was just generated, with what an incremental heuristic needs.
 template <Domain D>
 struct Step {
@@ -27,7 +36,8 @@ struct Step {
 };
 
 // A heuristic may add `estimate_after(step)` to be incremental, or `estimate_all(steps, out)` to
-// overlap the memory accesses of a batch.
+// overlap the memory accesses of a batch. `adapted_to(domain)` gives the same heuristic for another
+// goal, or for the reversed domain, without building its tables again.
 template <class H, class D>
 concept Heuristic = Domain<D> && requires(const H& heuristic, const typename D::State& state) {
   { heuristic.estimate(state) } -> std::same_as<typename D::Cost>;
@@ -51,6 +61,13 @@ void estimate_steps(const H& heuristic, std::span<const Step<D>> steps,
   }
 }
 
+template <Domain D, Heuristic<D> H>
+typename D::Cost estimate_step(const H& heuristic, const Step<D>& step) {
+  typename D::Cost estimate{};
+  estimate_steps<D>(heuristic, {&step, 1}, {&estimate, 1});
+  return estimate;
+}
+
 // Any heuristic behind one virtual call per batch: the general tier. Copies share the original.
 template <Domain D>
 class AnyHeuristic {
@@ -68,6 +85,9 @@ class AnyHeuristic {
     held_->estimate_all(steps, estimates);
   }
   HeuristicProperties properties() const { return held_->properties(); }
+  std::optional<AnyHeuristic> adapted_to(const D& domain) const {
+    return held_->adapted_to(domain);
+  }
 
   // The original if it is an H, else null. The fused tier asks.
   template <class H>
@@ -82,6 +102,7 @@ class AnyHeuristic {
     virtual Cost estimate(const State& state) const = 0;
     virtual void estimate_all(std::span<const Step<D>> steps, std::span<Cost> estimates) const = 0;
     virtual HeuristicProperties properties() const = 0;
+    virtual std::optional<AnyHeuristic> adapted_to(const D& domain) const = 0;
   };
 
   template <class H>
@@ -92,6 +113,13 @@ class AnyHeuristic {
       estimate_steps<D>(heuristic, steps, estimates);
     }
     HeuristicProperties properties() const override { return heuristic.properties(); }
+    std::optional<AnyHeuristic> adapted_to(const D& domain) const override {
+      if constexpr (requires { heuristic.adapted_to(domain); }) {
+        if (auto adapted = std::optional(heuristic.adapted_to(domain)))
+          return of(std::move(*adapted));
+      }
+      return std::nullopt;
+    }
     H heuristic;
   };
 

@@ -47,6 +47,10 @@ std::vector<std::string> Options::list(const std::string& key) const {
   return given(key) ? values_.at(key) : std::vector<std::string>{};
 }
 
+bool Options::changed(const std::string& key) const {
+  return given(key) && text(key) != option(key).fallback;
+}
+
 std::string Options::text(const std::string& key) const {
   if (given(key)) return values_.at(key).front();
   const Option& declared = option(key);
@@ -58,10 +62,15 @@ std::string Options::path(const std::string& key) const {
   return located_.contains(key) ? located_.at(key) : (folder_ / text(key)).string();
 }
 
+Source Options::read(const std::string& key) const {
+  if (!supplied_.contains(key)) return read_source(path(key));
+  return {text(key), std::string(supplied_.at(key))};
+}
+
 std::vector<std::string> Options::files() const {
   std::vector<std::string> paths;
   for (const Option& declared : descriptor_.options) {
-    if (declared.kind != OptionKind::kFile) continue;
+    if (declared.kind != OptionKind::kFile || supplied_.contains(declared.name)) continue;
     for (const std::string& name : list(declared.name)) {
       paths.push_back(located_.contains(declared.name) ? path(declared.name)
                                                        : (folder_ / name).string());

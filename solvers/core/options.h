@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "searchbench/core/spec.h"
+#include "searchbench/core/text.h"
 
 namespace searchbench {
 
@@ -43,6 +44,8 @@ class Options {
 
   bool given(const std::string& key) const { return values_.contains(key); }
   std::vector<std::string> list(const std::string& key) const;
+  // Whether it was given a value other than its default.
+  bool changed(const std::string& key) const;
   std::string text(const std::string& key) const;
   std::string path(const std::string& key) const;
   bool flag(const std::string& key) const { return text(key) == "true"; }
@@ -54,7 +57,11 @@ class Options {
   // Says where a file is, while the spec keeps the name that it was given by.
   void locate(const std::string& key, const std::string& path) { located_[key] = path; }
 
-  // Every file that the spec names.
+  // Gives the text of a file that is not on disk.
+  void supply(const std::string& key, std::string_view text) { supplied_[key] = text; }
+  Source read(const std::string& key) const;
+
+  // Every file on disk that the spec names.
   std::vector<std::string> files() const;
 
   // Arguments in the declared order, defaults left out, so that equal settings read alike.
@@ -68,6 +75,7 @@ class Options {
   std::filesystem::path folder_;
   std::map<std::string, std::vector<std::string>> values_;
   std::map<std::string, std::string> located_;
+  std::map<std::string, std::string_view> supplied_;
 };
 
 }  // namespace searchbench

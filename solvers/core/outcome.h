@@ -2,6 +2,7 @@
 
 #include <new>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "searchbench/core/domain.h"
@@ -18,6 +19,7 @@ struct Outcome {
   typename D::Cost cost{};
   bool optimal = false;
   std::optional<double> cost_bound;  // if not optimal: at most this many times the optimum
+  std::string note;                  // why it gave up, or is not optimal
 };
 
 struct GameOutcome {

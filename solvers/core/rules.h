@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+
+#include "searchbench/core/scene.h"
 
 namespace searchbench {
 
@@ -27,6 +30,14 @@ class Rules {
 
   // The size of the whole space, where a formula gives it.
   virtual std::optional<std::uint64_t> state_count() const { return std::nullopt; }
+
+  // How far a known answer may be off, as a fraction, because its source rounds.
+  virtual double reference_tolerance() const { return 0; }
+
+  // Enough of the space to show a search that met these states.
+  virtual Scene scene(const std::string& /*start*/, const std::set<std::string>& /*met*/) const {
+    return {};
+  }
 
   // Lines of text; none if the instance has no picture.
   virtual std::string draw(const std::string& /*start*/) const { return ""; }

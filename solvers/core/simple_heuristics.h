@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,7 @@ struct ZeroHeuristic {
 
   static typename D::Cost estimate(const typename D::State& /*state*/) { return {}; }
   static HeuristicProperties properties() { return {Known::kYes, Known::kYes}; }
+  static ZeroHeuristic adapted_to(const D& /*domain*/) { return {}; }
 };
 
 template <Domain D>
@@ -53,6 +55,16 @@ class MaxHeuristic {
       if (own.consistent != Known::kYes) joint.consistent = Known::kUnknown;
     }
     return joint;
+  }
+
+  std::optional<MaxHeuristic> adapted_to(const D& domain) const {
+    std::vector<AnyHeuristic<D>> adapted;
+    for (const auto& part : parts_) {
+      auto own = part.adapted_to(domain);
+      if (!own) return std::nullopt;
+      adapted.push_back(std::move(*own));
+    }
+    return MaxHeuristic(std::move(adapted));
   }
 
  private:

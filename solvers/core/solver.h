@@ -10,9 +10,12 @@
 
 namespace searchbench {
 
-enum class Tier { kFused, kGeneral };
+enum class Tier { kFused, kGeneral, kErased };
 
-inline std::string tier_name(Tier tier) { return tier == Tier::kFused ? "fused" : "general"; }
+inline std::string tier_name(Tier tier) {
+  if (tier == Tier::kErased) return "erased";
+  return tier == Tier::kFused ? "fused" : "general";
+}
 
 // How much more than its value is worked out for a game, after the search.
 enum class Detail { kValue, kBestMove, kLine, kAllMoves };
@@ -53,6 +56,13 @@ class Solver {
   virtual Answer answer(Context& context, Detail detail) const = 0;
 };
 
+// A state in a tree of cheapest paths.
+struct TreeEntry {
+  std::string state;
+  std::optional<std::string> parent;
+  double distance = 0;
+};
+
 // What a sweep of a whole space finds. A game has `nodes`, `games` and `positions` instead.
 struct Exploration {
   static constexpr std::size_t kMostListed = 100;
@@ -63,6 +73,7 @@ struct Exploration {
   std::optional<std::uint64_t> nodes;
   std::optional<std::uint64_t> games;
   std::optional<std::uint64_t> positions;
+  std::vector<TreeEntry> tree;  // of a graph, the nearest first
 };
 
 }  // namespace searchbench

@@ -69,7 +69,8 @@ std::vector<Line> lines_of(const Source& source) {
   if (rest.starts_with("\xEF\xBB\xBF")) rest.remove_prefix(3);
   std::vector<Line> lines;
   for (std::size_t number = 1; !rest.empty(); ++number) {
-    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+    const auto ends_line = [](char letter) { return letter == '\n' || letter == '\r'; };
+    const auto end = static_cast<std::size_t>(std::ranges::find_if(rest, ends_line) - rest.begin());
     if (const auto text = trim(rest.substr(0, end)); !text.empty()) lines.push_back({number, text});
     rest.remove_prefix(end);
     rest.remove_prefix(std::min<std::size_t>(rest.starts_with("\r\n") ? 2 : 1, rest.size()));

@@ -4,10 +4,12 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "searchbench/containers/state_table.h"
 #include "searchbench/core/context.h"
 #include "searchbench/core/outcome.h"
+#include "searchbench/games/game_trace.h"
 #include "searchbench/games/horizon.h"
 
 namespace searchbench {
@@ -37,13 +39,17 @@ struct ExpectiminimaxOptions {
 
 namespace detail {
 
-template <Game G>
+template <Game G, bool kTraced>
 class Expectiminimax {
  public:
   using Position = typename G::Position;
 
   Expectiminimax(const G& game, const ExpectiminimaxOptions& options, Context& context)
-      : game_(game), options_(options), context_(context), poll_(context, 1 << 12) {}
+      : game_(game),
+        options_(options),
+        context_(context),
+        poll_(context, 1 << 12),
+        trace_(context) {}
 
   GameOutcome run(const Position& start) {
     outcome_.status = within_memory([&] {
@@ -64,25 +70,44 @@ class Expectiminimax {
     if (const auto value = game_.final_value(position); value || (depth == 0 && !by_chance)) {
       ++leaves_;
       outcome_.estimate = outcome_.estimate || !value;
-      return value ? *value : options_.horizon.value_of(game_, position);
+      return read("leaf", value ? *value : options_.horizon.value_of(game_, position));
     }
     depth = std::min(depth, game_.plies_left(position));
     const auto [low, high] = game_.key(position);
     const std::array key = {low, high, static_cast<std::uint64_t>(depth)};
-    if (const auto known = table_ ? table_->find(key) : std::nullopt) return *known;
+    if (const auto known = table_ ? table_->find(key) : std::nullopt) return read("known", *known);
 
     if (!options_.star1) window = {};
+    if constexpr (kTraced) {
+      trace_.enter(window, by_chance);
+      untried_.push_back(moves_of(game_, position));
+    }
     const double value =
         by_chance ? mean(position, window, depth) : best(position, window, depth, is_root);
+    if constexpr (kTraced) {
+      if (!timed_out_) trace_.leave(value, window, untried_.back(), by_chance);
+      untried_.pop_back();
+    }
     if (table_ && value > window.lower && value < window.upper)
       table_->upsert(key, value, [](double) { return false; });
+    return value;
+  }
+
+  double read([[maybe_unused]] const char* event, double value) {
+    if constexpr (kTraced) trace_.read(event, value);
     return value;
   }
 
   double after(const Position& position, int move, ValueBounds window, int depth) {
     const double sign = sign_of(game_, position, move);
     if (sign < 0) window = {-window.upper, -window.lower};
-    return sign * value_of(game_.play(position, move), window, depth);
+    if constexpr (kTraced) {
+      std::erase(untried_.back(), move);
+      trace_.down(move, sign);
+    }
+    const double value = sign * value_of(game_.play(position, move), window, depth);
+    if constexpr (kTraced) trace_.up();
+    return value;
   }
 
   double best(const Position& position, ValueBounds window, int depth, bool is_root) {
@@ -123,6 +148,8 @@ class Expectiminimax {
   ExpectiminimaxOptions options_;
   Context& context_;
   Poll poll_;
+  GameTrace trace_;
+  std::vector<std::vector<int>> untried_;  // for the trace, of each node on the line
   std::optional<StateTable<std::array<std::uint64_t, 3>, double>> table_;
   GameOutcome outcome_;
   bool timed_out_ = false;
@@ -135,7 +162,9 @@ class Expectiminimax {
 template <Game G>
 GameOutcome expectiminimax(const G& game, const typename G::Position& start, Context& context,
                            const ExpectiminimaxOptions& options = {}) {
-  return detail::Expectiminimax(game, options, context).run(start);
+  if (context.settings().tracer != nullptr)
+    return detail::Expectiminimax<G, true>(game, options, context).run(start);
+  return detail::Expectiminimax<G, false>(game, options, context).run(start);
 }
 
 }  // namespace searchbench

@@ -5,6 +5,7 @@
 
 #include "searchbench/core/context.h"
 #include "searchbench/core/outcome.h"
+#include "searchbench/games/game_trace.h"
 #include "searchbench/games/horizon.h"
 
 namespace searchbench {
@@ -20,31 +21,44 @@ template <Game G>
 class Minimax {
  public:
   Minimax(const G& game, Horizon horizon, Context& context)
-      : game_(game), horizon_(horizon), context_(context), poll_(context, 1 << 14) {}
+      : game_(game),
+        horizon_(horizon),
+        context_(context),
+        poll_(context, 1 << 14),
+        trace_(context) {}
 
   GameOutcome run(const typename G::Position& start) {
     outcome_.status = Status::kSolved;
-    outcome_.value = value_of(start, 0);
+    outcome_.value = trace_.is_on() ? value_of<true>(start, 0) : value_of<false>(start, 0);
     context_.counters() = {.nodes = nodes_, .leaves = leaves_};
     return outcome_;
   }
 
  private:
+  template <bool kTraced>
   double value_of(const typename G::Position& position, int ply) {
     ++nodes_;
     if (const auto value = game_.final_value(position); value || ply == horizon_.depth) {
       ++leaves_;
       outcome_.estimate = outcome_.estimate || !value;
-      return value ? *value : horizon_.value_of(game_, position);
+      const double leaf = value ? *value : horizon_.value_of(game_, position);
+      if constexpr (kTraced) trace_.read("leaf", leaf);
+      return leaf;
     }
+    if constexpr (kTraced) trace_.enter();
     if (poll_.out_of_time()) outcome_.status = Status::kTimeout;
     double best = -kInfinity;
     game_.for_each_move(position, MoveOrder::kNatural, [&](int move) {
       if (outcome_.status == Status::kTimeout) return;
-      const double value = -value_of(game_.play(position, move), ply + 1);
+      if constexpr (kTraced) trace_.down(move);
+      const double value = -value_of<kTraced>(game_.play(position, move), ply + 1);
+      if constexpr (kTraced) trace_.up();
       if (value > best && ply == 0) outcome_.best_move = move;
       best = std::max(best, value);
     });
+    if constexpr (kTraced) {
+      if (outcome_.status != Status::kTimeout) trace_.leave(best);
+    }
     return best;
   }
 
@@ -52,6 +66,7 @@ class Minimax {
   Horizon horizon_;
   Context& context_;
   Poll poll_;
+  GameTrace trace_;
   GameOutcome outcome_;
   std::uint64_t nodes_ = 0;
   std::uint64_t leaves_ = 0;

@@ -12,6 +12,7 @@
 
 #include "searchbench/core/context.h"
 #include "searchbench/games/alphabeta_options.h"
+#include "searchbench/games/game_trace.h"
 #include "searchbench/games/move_memory.h"
 #include "searchbench/games/transposition_table.h"
 
@@ -67,13 +68,14 @@ class alignas(64) Searcher {
         table_(table),
         context_(context),
         variety_(variety),
-        memory_(options.killers, options.history) {}
+        memory_(options.killers, options.history),
+        trace_(context) {}
 
   // False if it was cancelled or time ran out.
   bool answer(const Position& position, Query& query, const Cancellation& cancellation) {
     cancellation_ = &cancellation;
     stopped_ = false;
-    search(position, query);
+    trace_.is_on() ? search<true>(position, query) : search<false>(position, query);
     return !stopped_;
   }
 
@@ -168,18 +170,33 @@ class alignas(64) Searcher {
     }
   }
 
+  template <bool kTraced>
   void search(const Position& position, Query& query) {
     if (nodes_ % 4096 == 4095 && (cancellation_->requested() || context_.out_of_time()))
       stopped_ = true;
     const std::size_t first = moves_.size();
-    if (!enter(position, query, moves_)) return;
-    for (std::size_t i = first, end = moves_.size(); i < end && !stopped_; ++i) {
-      const int move = moves_[i];
-      const double value = value_of_move(query, query.to_beat(), i == first, [&](Query child) {
-        search(game_.play(position, move), child);
-        return child.best;
-      });
+    if (!enter(position, query, moves_)) {
+      if constexpr (kTraced)
+        trace_.read(query.depth == 0 || game_.final_value(position) ? "leaf" : "known", query.best);
+      return;
+    }
+    if constexpr (kTraced) trace_.enter({query.alpha, query.beta});
+    std::size_t next = first;
+    for (const std::size_t end = moves_.size(); next < end && !stopped_;) {
+      const int move = moves_[next++];
+      const double value =
+          value_of_move(query, query.to_beat(), next == first + 1, [&](Query child) {
+            if constexpr (kTraced) trace_.down(move);
+            search<kTraced>(game_.play(position, move), child);
+            if constexpr (kTraced) trace_.up();
+            return child.best;
+          });
       if (!query.take(move, value)) break;
+    }
+    if constexpr (kTraced) {
+      if (!stopped_)
+        trace_.leave(query.best, {query.to_beat(), query.beta},
+                     {moves_.begin() + static_cast<std::ptrdiff_t>(next), moves_.end()});
     }
     moves_.resize(first);
     if (!stopped_) leave(query);
@@ -191,6 +208,7 @@ class alignas(64) Searcher {
   const Context& context_;
   std::size_t variety_;
   MoveMemory memory_;
+  GameTrace trace_;
   std::vector<int> moves_;  // of every node on the current line
   const Cancellation* cancellation_ = nullptr;
   bool stopped_ = false;

@@ -1,15 +1,16 @@
 #include "searchbench/registry/method.h"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
 namespace searchbench {
 namespace {
 
 Options resolve_heuristic(const Registry& registry, const Problem& problem, const std::string& text,
                           const MethodRequest& request) {
   const Spec spec = Spec::parse(text);
-  const HeuristicEntry& entry = registry.heuristic(spec.name);
-  if (!entry.domain.empty() && entry.domain != Spec::parse(problem.spec()).name) {
-    refuse("the heuristic {} is for {}, not {}", spec.name, entry.domain, problem.spec());
-  }
+  const HeuristicEntry& entry = registry.heuristic(spec.name, Spec::parse(problem.spec()).name);
   Options options(entry.descriptor, spec, request.folder);
   for (const Option& option : entry.descriptor.options) {
     if (option.kind != OptionKind::kHeuristic && option.placement != Placement::kPositional)
@@ -26,34 +27,75 @@ Options resolve_heuristic(const Registry& registry, const Problem& problem, cons
   return options;
 }
 
-Tier choose_tier(const Problem& problem, const Method& method, std::optional<Tier> fallback) {
-  std::optional<Tier> wanted = parse_tier(method.algorithm.text("tier"));
-  if (!wanted) wanted = fallback;
-  if (wanted == Tier::kGeneral) return Tier::kGeneral;
-  if (problem.can_fuse(method)) return Tier::kFused;
-  if (wanted) {
-    refuse("there is no fused {}{} for {}; use tier=general", method.algorithm.name(),
-           method.heuristic ? " with " + method.heuristic->canonical() : "", problem.spec());
+std::optional<std::string> first_changed(const Options& options,
+                                         const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) {
+    if (options.changed(key)) return key + '=' + options.text(key);
   }
-  return Tier::kGeneral;
+  return std::nullopt;
+}
+
+// The fastest first.
+std::vector<Tier> possible_tiers(const Problem& problem, const AlgorithmEntry& entry,
+                                 const Method& method, bool traced) {
+  auto plain = first_changed(method.algorithm, entry.plain_options);
+  if (!plain && traced && entry.family == Family::kPath) plain = "a trace";
+  const auto tuned = first_changed(method.algorithm, entry.tuned_options);
+  if (plain && tuned) refuse("{}: {} does not go with {}", method.algorithm.name(), *tuned, *plain);
+  std::vector<Tier> tiers;
+  for (const Tier tier : {Tier::kFused, Tier::kGeneral, Tier::kErased}) {
+    if (!(tier == Tier::kErased ? tuned : plain) && problem.runs_on(method, tier))
+      tiers.push_back(tier);
+  }
+  if (tiers.empty())
+    refuse("{} does not apply to {}", method.algorithm.canonical(), problem.spec());
+  return tiers;
+}
+
+Tier choose_tier(const Problem& problem, const Method& method, const std::vector<Tier>& tiers,
+                 std::optional<Tier> fallback) {
+  const std::optional<Tier> named = parse_tier(method.algorithm.text("tier"));
+  const Tier wanted = named.value_or(fallback.value_or(tiers.front()));
+  if (std::ranges::count(tiers, wanted) > 0) return wanted;
+  // An experiment that asks for no fusing gets none.
+  if (!named && wanted == Tier::kGeneral && tiers.front() == Tier::kErased) return Tier::kErased;
+  refuse("there is no {} {}{} for {}; use tier={}", tier_name(wanted), method.algorithm.name(),
+         method.heuristic ? " with " + method.heuristic->canonical() : "", problem.spec(),
+         tier_name(tiers.front()));
+}
+
+void check_tracing(const Registry& registry, const AlgorithmEntry& entry, int threads) {
+  if (threads > 1) refuse("a trace follows one thread; leave out -t");
+  if (entry.traces) return;
+  std::vector<std::string> able;
+  for (const AlgorithmEntry& other : registry.algorithms()) {
+    if (other.traces && other.family == entry.family) able.push_back(other.descriptor.name);
+  }
+  refuse("{} cannot be traced; these can: {}", entry.descriptor.name, fmt::join(able, ", "));
 }
 
 }  // namespace
 
 Method resolve_method(const Registry& registry, const Problem& problem,
                       const MethodRequest& request) {
-  const Spec spec = Spec::parse(
-      request.algorithm.empty() ? problem.default_algorithm(request.threads) : request.algorithm);
+  const std::string usual = request.traced ? problem.default_traced_algorithm()
+                                           : problem.default_algorithm(request.threads);
+  const Spec spec = Spec::parse(request.algorithm.empty() ? usual : request.algorithm);
   const AlgorithmEntry& entry = registry.algorithm(spec.name);
   if (entry.family == Family::kWholeSpace) refuse("{} is for explore", spec.name);
   if (entry.family != registry.domain(Spec::parse(problem.spec()).name).family) {
-    refuse("{} does not apply to {}; try {}", spec.name, problem.spec(),
-           problem.default_algorithm(request.threads));
+    refuse("{} does not apply to {}; try {}", spec.name, problem.spec(), usual);
   }
+  if (request.traced) check_tracing(registry, entry, request.threads);
   if (request.threads > 1 && !entry.parallel_form.empty()) {
     refuse("{} is serial; for {} threads use {}", spec.name, request.threads, entry.parallel_form);
   }
   Method method{Options(entry.descriptor, spec, request.folder)};
+  const auto plain = first_changed(method.algorithm, entry.plain_options);
+  if (request.threads > 1 && plain) refuse("{} with {} is serial; leave out -t", spec.name, *plain);
+  method.is_serial = plain || !entry.parallel_form.empty();
+  for (const Option& option : entry.descriptor.options)
+    method.algorithm.text(option.name);  // refuses if it is missing
   problem.check_algorithm(method.algorithm);
   if (entry.uses_heuristic) {
     method.heuristic = resolve_heuristic(
@@ -62,7 +104,8 @@ Method resolve_method(const Registry& registry, const Problem& problem,
   } else if (!request.heuristic.empty()) {
     refuse("{} takes no heuristic", spec.name);
   }
-  method.tier = choose_tier(problem, method, request.tier);
+  method.tier = choose_tier(problem, method, possible_tiers(problem, entry, method, request.traced),
+                            request.tier);
   return method;
 }
 
@@ -70,7 +113,8 @@ std::optional<Tier> parse_tier(const std::string& name) {
   if (name == "auto") return std::nullopt;
   if (name == "fused") return Tier::kFused;
   if (name == "general") return Tier::kGeneral;
-  refuse("{}", unknown_name("tier", name, {"auto", "fused", "general"}));
+  if (name == "erased") return Tier::kErased;
+  refuse("{}", unknown_name("tier", name, {"auto", "fused", "general", "erased"}));
 }
 
 }  // namespace searchbench

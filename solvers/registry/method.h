@@ -16,6 +16,7 @@ struct MethodRequest {
   std::optional<Tier> tier;                 // unless the algorithm's spec names one
   std::filesystem::path folder;             // of relative file names
   std::optional<std::size_t> memory_limit;  // to refuse now what set-up would refuse later
+  bool traced = false;
 };
 
 // Checks the whole request without building anything.

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "searchbench/core/heuristic.h"
+#include "searchbench/core/any_domain.h"
 #include "searchbench/registry/registry.h"
 
 // The typed side of the registry for path search.
@@ -29,9 +29,40 @@ inline std::string fused_name(const std::string& algorithm, const std::string& h
 // The name under which the method's search is provided on a tier.
 inline std::string search_name(const Method& method, Tier tier) {
   const std::string& algorithm = method.algorithm.name();
-  return tier == Tier::kGeneral
+  return tier != Tier::kFused
              ? algorithm
              : fused_name(algorithm, method.heuristic ? method.heuristic->name() : "");
+}
+
+template <Domain D>
+bool provides_search(const Registry& registry, const Method& method, Tier tier) {
+  if (tier == Tier::kErased)
+    return registry.provides<SearchFactory<Erased<D>>>(search_name(method, tier));
+  return registry.provides<SearchFactory<D>>(search_name(method, tier));
+}
+
+// `prototype` is any of the domains that it will search, which differ only in their goals.
+template <Domain D>
+Search<D> make_search(const Registry& registry, const D& prototype, const Method& method) {
+  const std::string name = search_name(method, method.tier);
+  if (method.tier != Tier::kErased)
+    return registry.factory<SearchFactory<D>>(name)(prototype, method.algorithm);
+  using E = Erased<D>;
+  return [search = registry.factory<SearchFactory<E>>(name)(E::of(prototype), method.algorithm)](
+             const D& domain, const AnyHeuristic<D>& heuristic, const typename D::State& start,
+             Context& context) {
+    Outcome<E> found = search(E::of(domain), erased(heuristic),
+                              E::template convert<typename E::State>(start), context);
+    Outcome<D> outcome{found.status,
+                       {},
+                       static_cast<typename D::Cost>(found.cost),
+                       found.optimal,
+                       found.cost_bound,
+                       std::move(found.note)};
+    for (const auto move : found.moves)
+      outcome.moves.push_back(E::template convert<typename D::Move>(move));
+    return outcome;
+  };
 }
 
 // `make(domain, options, setup)` returns an H.

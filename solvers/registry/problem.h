@@ -21,11 +21,13 @@ struct Method {
   Options algorithm;
   std::optional<Options> heuristic;
   Tier tier = Tier::kGeneral;
+  bool is_serial = false;
 };
 
 struct ExplorationRequest {
   std::optional<Tier> tier;
   std::string algorithm;  // empty for the problem's own choice
+  std::string start;      // the same
 };
 
 struct ExplorationPlan {
@@ -33,6 +35,7 @@ struct ExplorationPlan {
   Tier tier = Tier::kGeneral;
   double bytes = 0;  // 0 where it cannot be told in advance
   bool parallel = false;
+  std::string start;  // empty if the problem has no choice
 };
 
 struct DatabaseRequest {
@@ -74,6 +77,7 @@ class Problem {
 
   // The best exact choices that need no long set-up.
   virtual std::string default_algorithm(int threads) const = 0;
+  virtual std::string default_traced_algorithm() const { return default_algorithm(1); }
   virtual std::string default_heuristic() const { return "zero"; }
 
   // Refuses an algorithm that does not fit, and options of it that do not.
@@ -83,7 +87,7 @@ class Problem {
   virtual void check_heuristic(Options& /*heuristic*/) const {}
   // Refuses a heuristic whose tables could not be built within the limit.
   virtual void check_setup(const Options& /*heuristic*/, std::size_t /*memory_limit*/) const {}
-  virtual bool can_fuse(const Method& /*method*/) const { return false; }
+  virtual bool runs_on(const Method& /*method*/, Tier tier) const { return tier == Tier::kGeneral; }
 
   // `setup` governs the building of tables. The problem must outlive the solver.
   virtual std::unique_ptr<Solver> make_solver(const Method& method,

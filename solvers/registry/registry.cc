@@ -1,14 +1,23 @@
 #include "searchbench/registry/registry.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace searchbench {
 namespace {
 
 template <class Entry>
-void add_once(std::vector<Entry>& entries, Entry entry) {
-  const auto same = [&](const Entry& old) { return old.descriptor.name == entry.descriptor.name; };
-  if (std::ranges::none_of(entries, same)) entries.push_back(std::move(entry));
+bool has_name(const std::vector<Entry>& entries, const Descriptor& descriptor) {
+  return std::ranges::any_of(
+      entries, [&](const Entry& old) { return old.descriptor.name == descriptor.name; });
+}
+
+// A spec is read in lower case, so no other name could ever be used.
+void check_name(const std::string& name) {
+  if (name.empty() ||
+      name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
+    refuse("the name {} must be made of small letters, digits, - and _", quote(name));
 }
 
 template <class Entry>
@@ -24,18 +33,30 @@ const Entry& named(const std::vector<Entry>& entries, std::string_view kind,
 
 }  // namespace
 
-void Registry::add(DomainEntry entry) { add_once(domains_, std::move(entry)); }
+void Registry::add(DomainEntry entry) {
+  check_name(entry.descriptor.name);
+  if (has_name(domains_, entry.descriptor))
+    refuse("the name {} is taken", quote(entry.descriptor.name));
+  domains_.push_back(std::move(entry));
+}
 
 void Registry::add(AlgorithmEntry entry) {
+  check_name(entry.descriptor.name);
   entry.descriptor.options.push_back({"tier",
                                       OptionKind::kChoice,
                                       "auto",
-                                      "auto is fused where that exists",
-                                      {"auto", "fused", "general"}});
-  add_once(algorithms_, std::move(entry));
+                                      "auto is the fastest that exists",
+                                      {"auto", "fused", "general", "erased"}});
+  if (!has_name(algorithms_, entry.descriptor)) algorithms_.push_back(std::move(entry));
 }
 
-void Registry::add(HeuristicEntry entry) { add_once(heuristics_, std::move(entry)); }
+void Registry::add(HeuristicEntry entry) {
+  check_name(entry.descriptor.name);
+  const auto is_same = [&](const HeuristicEntry& old) {
+    return old.descriptor.name == entry.descriptor.name && old.domain == entry.domain;
+  };
+  if (std::ranges::none_of(heuristics_, is_same)) heuristics_.push_back(std::move(entry));
+}
 
 const DomainEntry& Registry::domain(const std::string& name) const {
   return named(domains_, "domain", name);
@@ -45,8 +66,19 @@ const AlgorithmEntry& Registry::algorithm(const std::string& name) const {
   return named(algorithms_, "algorithm", name);
 }
 
-const HeuristicEntry& Registry::heuristic(const std::string& name) const {
-  return named(heuristics_, "heuristic", name);
+const HeuristicEntry& Registry::heuristic(const std::string& name,
+                                          const std::string& domain) const {
+  std::vector<std::string> known;
+  std::vector<std::string> owners;
+  for (const HeuristicEntry& entry : heuristics_) {
+    const bool fits = entry.domain.empty() || entry.domain == domain;
+    if (fits && entry.descriptor.name == name) return entry;
+    if (fits) known.push_back(entry.descriptor.name);
+    if (entry.descriptor.name == name) owners.push_back(entry.domain);
+  }
+  if (!owners.empty())
+    refuse("the heuristic {} is for {}, not {}", name, fmt::join(owners, " and "), domain);
+  refuse("{}", unknown_name("heuristic", name, known));
 }
 
 }  // namespace searchbench

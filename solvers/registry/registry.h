@@ -3,11 +3,13 @@
 #include <any>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <typeindex>
 #include <utility>
 #include <vector>
 
+#include "searchbench/core/guarantees.h"
 #include "searchbench/core/text.h"
 #include "searchbench/registry/problem.h"
 
@@ -27,6 +29,13 @@ struct AlgorithmEntry {
   Family family = Family::kPath;
   bool uses_heuristic = false;
   std::string parallel_form;  // empty if it takes threads itself
+  std::optional<Guarantees> guarantees;
+  bool traces = false;
+  bool needs_reversal = false;
+
+  // Options that, once changed, need the erased tier and one thread; and ones that rule that out.
+  std::vector<std::string> plain_options;
+  std::vector<std::string> tuned_options;
 };
 
 struct HeuristicEntry {
@@ -38,7 +47,8 @@ struct HeuristicEntry {
 // apart, once for each type of domain that it is compiled for.
 class Registry {
  public:
-  // A name that is already there keeps its first entry.
+  // A name that is already there keeps its first entry, but a domain's is refused. Heuristics of
+  // different domains may share one.
   void add(DomainEntry entry);
   void add(AlgorithmEntry entry);
   void add(HeuristicEntry entry);
@@ -50,11 +60,12 @@ class Registry {
   // These refuse an unknown name, offering the nearest.
   const DomainEntry& domain(const std::string& name) const;
   const AlgorithmEntry& algorithm(const std::string& name) const;
-  const HeuristicEntry& heuristic(const std::string& name) const;
+  const HeuristicEntry& heuristic(const std::string& name, const std::string& domain) const;
 
   template <class Factory>
   void provide(const std::string& name, Factory factory) {
-    factories_[{typeid(Factory), name}] = std::move(factory);
+    if (!factories_.try_emplace({typeid(Factory), name}, std::move(factory)).second)
+      refuse("the name {} is taken", quote(name));
   }
 
   template <class Factory>
@@ -67,7 +78,12 @@ class Registry {
     return std::any_cast<const Factory&>(factories_.at({typeid(Factory), name}));
   }
 
+  // The plug-ins that have added to it, by their full paths.
+  const std::vector<std::string>& plugins() const { return plugins_; }
+  void note_plugin(std::string path) { plugins_.push_back(std::move(path)); }
+
  private:
+  std::vector<std::string> plugins_;
   std::vector<DomainEntry> domains_;
   std::vector<AlgorithmEntry> algorithms_;
   std::vector<HeuristicEntry> heuristics_;

@@ -126,7 +126,7 @@ class BestFirstEngine {
       // Written first and counted after, so that the move back costs no branch.
       steps_[count] = {state, node.h, move};
       arrivals_[count] = {node.g + cost, Link<D>::from(node.state, move)};
-      count += undoes<D>(move, node.link.move) ? 0 : 1;
+      count += undoes(domain_, move, node.link.move) ? 0 : 1;
     });
     ++tally_.expanded;
     tally_.generated += count - before;

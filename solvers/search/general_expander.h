@@ -12,6 +12,7 @@
 #include "searchbench/core/move_automaton.h"
 #include "searchbench/search/level_stack.h"
 #include "searchbench/search/link.h"
+#include "searchbench/search/path_index.h"
 
 namespace searchbench::detail {
 
@@ -37,10 +38,11 @@ class GeneralExpander {
 
   static constexpr std::size_t kWidestBatch = 128;
 
-  // Without an automaton, states on the current path are skipped, so that the search ends.
+  // Without an automaton or `parent_only`, states on the current path are skipped, so that the
+  // search ends.
   GeneralExpander(const D& domain, const H& heuristic, const State& start,
-                  const MoveAutomaton* automaton)
-      : domain_(&domain), heuristic_(&heuristic), automaton_(automaton) {
+                  const MoveAutomaton* automaton, bool parent_only = false)
+      : domain_(&domain), heuristic_(&heuristic), automaton_(automaton), parent_only_(parent_only) {
     root_ = {start, Cost{}, heuristic.estimate(start), 0, 0, no_move<D>()};
     if constexpr (HasSites<D>) {
       root_.automaton_state = static_cast<std::uint32_t>(domain.site(start));
@@ -52,6 +54,7 @@ class GeneralExpander {
 
   std::optional<std::size_t> expand(std::span<Level> path, Level& children, double bound,
                                     DepthFirstTally& tally) {
+    if (automaton_ == nullptr && !parent_only_) index_.follow(path);
     const Level& level = path.back();
     std::size_t count = 0;
     for (std::size_t index = level.begin; index < level.next; ++index) {
@@ -77,6 +80,9 @@ class GeneralExpander {
     if (least_over != kNoBound) tally.next_bound = std::min<double>(tally.next_bound, least_over);
     return std::nullopt;
   }
+
+  // The next path is another thread's.
+  void forget_path() { index_.forget(); }
 
   static std::vector<Move> moves_to(std::span<Level> path, std::size_t index) {
     return moves_by_parents(path, index);
@@ -106,13 +112,16 @@ class GeneralExpander {
   }
 
   std::uint32_t automaton_state_after(std::span<Level> path, std::uint32_t index, const Node& node,
-                                      [[maybe_unused]] Move move, const State& state) const {
+                                      Move move, const State& state) const {
     if constexpr (HasSites<D>) {
       if (automaton_ != nullptr) {
         return automaton_->after(node.automaton_state, static_cast<unsigned>(move));
       }
     }
-    for (std::size_t depth = path.size(); depth-- > 0; index = path[depth].nodes[index].parent) {
+    if (parent_only_) return undoes(*domain_, move, node.move) ? MoveAutomaton::kPruned : 0;
+    const std::size_t shallowest = index_.shallowest(state, path.size());
+    for (std::size_t depth = path.size(); depth-- > shallowest;
+         index = path[depth].nodes[index].parent) {
       if (path[depth].nodes[index].state == state) return MoveAutomaton::kPruned;
     }
     return node.automaton_state;
@@ -128,6 +137,8 @@ class GeneralExpander {
   const D* domain_;
   const H* heuristic_;
   const MoveAutomaton* automaton_;
+  bool parent_only_;
+  PathIndex<State> index_;
   Node root_{};
   std::size_t capacity_ = 0;
   std::vector<Step<D>> steps_;

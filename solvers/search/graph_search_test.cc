@@ -6,70 +6,13 @@
 #include "searchbench/search/parallel/hdastar.h"
 #include "searchbench/search/parallel/idastar.h"
 #include "searchbench/search/serial/astar.h"
+#include "searchbench/search/serial/dense_astar.h"
 #include "searchbench/testing/conformance.h"
-#include "searchbench/testing/solving.h"
 
 namespace searchbench::testing {
 namespace {
 
 using graph::Route;
-
-constexpr std::array kOptimal = {"astar", "astar(table=abseil)", "astar(ties=textbook)", "hdastar",
-                                 "idastar"};
-
-std::string small_graph() {
-  return "graph(" +
-         scratch_file("small", "S A 2\nS B 5\nA B 2\nA C 4\nB C 1\nB D 7\nC G 3\nD G 2\n") + ")";
-}
-
-std::string table(const std::string& rows) { return "table(" + scratch_file("table", rows) + ")"; }
-
-TEST(GraphSearch, TheSmallGraph) {
-  for (const std::string& heuristic :
-       {table("S 6\nA 5\nB 3\nC 2\nD 2\nG 0\n"), std::string("zero")}) {
-    for (const std::string algorithm : kOptimal) {
-      const Solved solved = Solving(small_graph(), algorithm, heuristic)("S G");
-      EXPECT_EQ(solved.solution, "S A B C G");
-      EXPECT_EQ(solved.cost, 8);
-      EXPECT_EQ(solved.optimal, true);
-    }
-    EXPECT_EQ(Solving(small_graph(), "astar(ties=textbook)", heuristic)("S G").counters.expanded,
-              4U);
-  }
-  const Solved fewest = Solving(small_graph(), "bfs")("S G");
-  EXPECT_EQ(fewest.solution, "S A C G");
-  EXPECT_EQ(fewest.cost, 9);
-  EXPECT_EQ(fewest.optimal, false);
-  EXPECT_EQ(fewest.counters.expanded, 5U);
-}
-
-TEST(GraphSearch, FaultsOfOtherSolvers) {
-  struct Case {
-    std::string arcs, estimates, query;
-    double cost;
-  };
-  for (const auto& [arcs, estimates, query, cost] :
-       {Case{"1 2 2\n1 3 7\n2 3 2\n3 4 6", "2 8", "1 4", 10},
-        Case{"1 2 1\n1 3 5\n2 3 1\n3 4 1", "1 0", "1 4", 3},
-        Case{"1 3 10\n1 2 1\n2 3 1", "1 0", "1 3", 2},
-        Case{"1 2 5\n2 5 5\n1 3 3\n3 4 3\n4 5 3", "1 0", "1 5", 9}}) {
-    const std::string domain = "graph(" + scratch_file("arcs", arcs) + ",directed=true)";
-    for (const std::string algorithm : kOptimal) {
-      const Solved solved = Solving(domain, algorithm, table(estimates))(query);
-      EXPECT_EQ(solved.cost, cost) << algorithm;
-      EXPECT_EQ(solved.optimal, true) << algorithm;
-    }
-  }
-}
-
-TEST(GraphSearch, AnOverestimateIsNeverCalledOptimal) {
-  for (const std::string algorithm : kOptimal) {
-    const Solved solved =
-        Solving(small_graph(), algorithm, "max(zero," + table("A 100") + ")")("S G");
-    EXPECT_EQ(solved.cost, 9);
-    EXPECT_EQ(solved.optimal, false);
-  }
-}
 
 // Zero costs, loops, repeated arcs and unreachable targets, under an admissible but inconsistent
 // heuristic. Bellman and Ford's relaxation is the oracle.
@@ -116,6 +59,7 @@ struct RandomQuery {
 
 TEST(GraphSearch, AStarMatchesTheOracleAndKeepsItsWeightedBound) {
   Random random(3);
+  DenseWorkspace workspace;
   for (int round = 0; round < rounds(2000); ++round) {
     const RandomQuery query(random, 60);
     const graph::TableHeuristic heuristic(query.route, query.estimates);
@@ -124,6 +68,9 @@ TEST(GraphSearch, AStarMatchesTheOracleAndKeepsItsWeightedBound) {
     Context context;
     query.expect_optimal(
         astar(query.route, heuristic, 0, context, {1, round % 2 == 0, round % 3 == 0}));
+    query.expect_optimal(dense_astar(query.route, heuristic, 0, workspace, context));
+    EXPECT_LE(dense_astar(query.route, heuristic, 0, workspace, context, 2).cost,
+              2 * query.distances[0]);
     const auto weighted = astar(query.route, heuristic, 0, context, {2});
     EXPECT_LE(weighted.cost, 2 * query.distances[0]);
     EXPECT_FALSE(weighted.optimal);
@@ -178,18 +125,6 @@ TEST(ConcurrentGraphSearch, AMinimalDomainGetsEveryAlgorithm) {
     EXPECT_FALSE(outcome.optimal);
   }
   EXPECT_EQ(bfs(Doubling(), 0, parallel).moves.size(), 9U);
-}
-
-TEST(HeavyGraphSearch, TheRoadsOfRome) {
-  SKIP_WITHOUT_DATA("graphs/rome99.queries.txt");
-  const std::string domain = "graph(" + data_path("graphs/rome99.gr").string() + ")";
-  const Source queries = read_source(data_path("graphs/rome99.queries.txt"));
-  const Solving serial(domain, "astar");
-  const Solving parallel(domain, "hdastar");
-  for (const Instance& query : open(domain, &queries).instances) {
-    EXPECT_EQ(must(serial(query.start).cost), query.reference);
-    EXPECT_EQ(must(parallel(query.start, {.threads = 3}).cost), query.reference);
-  }
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "searchbench/core/domain.h"
+#include "searchbench/core/abilities.h"
 #include "searchbench/core/outcome.h"
 
 namespace searchbench::detail {
@@ -31,28 +31,10 @@ struct Link<D> {
   typename D::Move move;
 };
 
-template <Domain D>
-typename D::Move no_move() {
-  if constexpr (Invertible<D>) {
-    return D::kNoMove;
-  } else {
-    return {};
-  }
-}
-
-template <Domain D>
-bool undoes(typename D::Move move, typename D::Move previous) {
-  if constexpr (Invertible<D>) {
-    return D::undoes(move, previous);
-  } else {
-    return false;
-  }
-}
-
 // The moves from `start` to `end`, following `link_of(state)` backwards.
 template <Domain D, class LinkOf>
-std::vector<typename D::Move> trace(const D& domain, const typename D::State& start,
-                                    typename D::State end, LinkOf link_of) {
+std::vector<typename D::Move> retrace(const D& domain, const typename D::State& start,
+                                      typename D::State end, LinkOf link_of) {
   std::vector<typename D::Move> moves;
   while (end != start) {
     const Link<D> link = link_of(end);

@@ -26,10 +26,12 @@ class Solving {
       : Solving(open(domain).problem, algorithm, heuristic) {}
 
   Solving(std::shared_ptr<const Problem> problem, const std::string& algorithm,
-          const std::string& heuristic = "")
+          const std::string& heuristic = "", bool traced = false)
       : problem_(std::move(problem)),
-        solver_(problem_->make_solver(resolve_method(builtins(), *problem_, {algorithm, heuristic}),
-                                      {})) {}
+        solver_(problem_->make_solver(
+            resolve_method(builtins(), *problem_,
+                           {.algorithm = algorithm, .heuristic = heuristic, .traced = traced}),
+            {})) {}
 
   // Any solution is replayed by the plain rules.
   Solved operator()(const std::string& start, const Settings& settings = {}) const {
@@ -50,6 +52,35 @@ class Solving {
   std::shared_ptr<const Problem> problem_;
   std::unique_ptr<Solver> solver_;
 };
+
+// Every spec of a path search whose choices differ from its defaults in one place at most.
+inline std::vector<std::string> path_search_specs() {
+  std::vector<std::string> specs;
+  for (const AlgorithmEntry& entry : builtins().algorithms()) {
+    if (entry.family != Family::kPath) continue;
+    Spec usual{entry.descriptor.name};
+    if (usual.name == "dls") usual.arguments.push_back({"limit", "12"});
+    specs.push_back(usual.text());
+    for (const Option& option : entry.descriptor.options) {
+      for (const std::string& choice : option.choices) {
+        if (choice == option.fallback || (option.name == "tier" && choice != "erased")) continue;
+        Spec spec = usual;
+        spec.arguments.push_back({option.name, choice});
+        specs.push_back(spec.text());
+      }
+    }
+  }
+  return specs;
+}
+
+inline const AlgorithmEntry& entry_of(const std::string& spec) {
+  return builtins().algorithm(Spec::parse(spec).name);
+}
+
+// The heuristic, if the algorithm takes one.
+inline std::string if_informed(const std::string& spec, const std::string& heuristic) {
+  return entry_of(spec).uses_heuristic ? heuristic : "";
+}
 
 // Bound, expanded and generated, for each iteration that was completed.
 inline std::vector<std::array<double, 3>> completed(const Statistics& statistics) {

@@ -1,5 +1,6 @@
 #include "searchbench/core/os/platform.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
@@ -164,6 +165,13 @@ void append_to_file(const fs::path& path, std::string_view text) {
   const int reason = errno;
   if (close(descriptor) != 0) fail("write", path);
   if (!written) fail("write", path, reason);
+}
+
+void* load_symbol(const std::string& library, const char* name) {
+  void* handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* symbol = handle != nullptr ? dlsym(handle, name) : nullptr;
+  if (symbol == nullptr) refuse("it cannot be loaded: {}", dlerror());
+  return symbol;
 }
 
 int usable_cores() {

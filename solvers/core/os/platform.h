@@ -57,6 +57,9 @@ class FileLock {
 
 void append_to_file(const std::filesystem::path& path, std::string_view text);
 
+// Loads a shared library for good. Refuses with the loader's reason.
+void* load_symbol(const std::string& library, const char* name);
+
 // What affinity and the control group allow.
 int usable_cores();
 std::size_t usable_memory();

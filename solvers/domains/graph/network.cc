@@ -10,7 +10,7 @@ std::string Network::name(Vertex vertex) const {
   return names.empty() ? std::to_string(vertex + 1) : names[vertex];
 }
 
-std::optional<Vertex> Network::find(const std::string& name) const {
+std::optional<Vertex> Network::find(std::string_view name) const {
   if (names.empty()) {
     const std::int64_t number = to_integer(name).value_or(0);
     if (number < 1 || number > vertices) return std::nullopt;
@@ -21,7 +21,7 @@ std::optional<Vertex> Network::find(const std::string& name) const {
   return static_cast<Vertex>(found - names.begin());
 }
 
-Vertex Network::vertex(const std::string& name) const {
+Vertex Network::vertex(std::string_view name) const {
   if (const auto found = find(name)) return *found;
   if (names.empty()) refuse("unknown vertex {}; the graph has 1 to {}", quote(name), vertices);
   refuse("{}", unknown_name("vertex", name, names));

@@ -1,25 +1,27 @@
 #include "searchbench/domains/graph/reader.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
+#include <absl/strings/ascii.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <functional>
 #include <span>
+#include <utility>
 
-#include "searchbench/core/fields.h"
+#include "searchbench/domains/graph/query.h"
 
 namespace searchbench::graph {
 namespace {
-
-using Fields = std::span<const std::string>;
 
 constexpr std::int64_t kMostVertices = 50'000'000;
 
 // Sums of whole costs stay exact in a double far beyond any real path.
 constexpr double kLargestCost = 1e15;
 
-double cost_in(const std::string& field, std::string_view what) {
+double cost_in(std::string_view field, std::string_view what) {
   const auto cost = to_number(field);
   if (!cost) refuse("the {} {} is not a number", what, quote(field));
   if (!(*cost >= 0 && *cost <= kLargestCost)) {
@@ -45,61 +47,72 @@ bool is_heading(Fields fields) {
          (fields.size() == 3 || names_column(fields[0]));
 }
 
-// Calls `read` on each row after any headings, and gives its errors their line. A lone vertex
-// of `known` is a row that lacks a field, and no title.
-void for_each_row(const Source& source, const std::function<void(Fields)>& read,
-                  const Network& known = {}) {
-  bool first = true;
-  for (const Line& line : lines_of(source)) {
-    const std::vector<std::string> fields = split_fields(line.text);
-    if (fields.empty()) continue;
-    const bool is_lone_vertex = fields.size() == 1 && known.find(fields[0]);
-    if (first && !source.typed && is_heading(fields) && !is_lone_vertex) continue;
-    try {
-      read(fields);
-    } catch (const InputError& error) {
-      const bool may_be_title = first && !source.typed;
-      refuse_line(source, line.number,
-                  fmt::format("{}{}", error.what(),
-                              may_be_title ? " (if this line is a title, start it with #)" : ""));
-    }
-    first = false;
+// A lone vertex of `known` is a row that lacks a field, and no title.
+void for_each_graph_row(const Source& source, const std::function<void(Fields)>& read,
+                        const Network& known = {}) {
+  for_each_row(
+      source,
+      [&](Fields fields) {
+        return is_heading(fields) && !(fields.size() != 2 && known.find(fields[0]));
+      },
+      read);
+}
+
+// Up to a comment. They point into the line, since a graph may have millions of them.
+using DimacsWords = absl::InlinedVector<std::string_view, 8>;
+
+DimacsWords dimacs_words(std::string_view line) {
+  const auto is_separator = [](char letter) {
+    return letter == ' ' || letter == '\t' || letter == ',' || letter == ';' || letter == '"';
+  };
+  DimacsWords words;
+  for (const auto* begin = line.begin();;) {
+    begin = std::find_if_not(begin, line.end(), is_separator);
+    if (begin == line.end() || *begin == '#') return words;
+    const auto* end = std::find_if(begin, line.end(), is_separator);
+    words.emplace_back(std::exchange(begin, end), end);
   }
 }
 
-std::vector<std::string> dimacs_words(std::string_view line) {
-  std::string plain = lower(line);
-  std::ranges::replace_if(
-      plain, [](char letter) { return letter == '\t' || letter == ',' || letter == ';'; }, ' ');
-  return split_fields(plain);
+bool is_letter(std::string_view word, char letter) {
+  return word.size() == 1 && absl::ascii_tolower(word[0]) == letter;
 }
 
 bool is_problem_line(const Line& line) {
-  if (line.text[0] != 'p' && line.text[0] != 'P') return false;
   const auto words = dimacs_words(line.text);
-  return words.size() == 4 && words[0] == "p" && !to_number(words[1]);
+  return words.size() == 4 && is_letter(words[0], 'p') && !to_number(words[1]);
+}
+
+template <class Read>
+void for_each_dimacs_line(const Source& source, std::span<const Line> lines, char kind,
+                          std::string_view form, Read read) {
+  for (const Line& line : lines) {
+    const DimacsWords words = dimacs_words(line.text);
+    if (words.empty() || is_letter(words[0], 'c')) continue;
+    try {
+      if (words.size() != 4 || !is_letter(words[0], kind)) refuse("expected '{}'", form);
+      read(words);
+    } catch (const InputError& error) {
+      refuse_line(source, line.number, error.what());
+    }
+  }
 }
 
 Network read_dimacs(const Source& source, std::span<const Line> lines) {
   const auto problem = dimacs_words(lines.front().text);
   const std::int64_t vertices = to_integer(problem[2]).value_or(0);
   const auto arcs = to_integer(problem[3]);
-  if (problem[1] != "sp" || !arcs || vertices < 1 || vertices > kMostVertices) {
+  if (lower(problem[1]) != "sp" || !arcs || vertices < 1 || vertices > kMostVertices) {
     refuse_line(source, lines.front().number,
                 fmt::format("expected 'p sp VERTICES ARCS', with 1 to {} vertices", kMostVertices));
   }
   Network network{static_cast<Vertex>(vertices)};
-  for (const Line& line : lines.subspan(1)) {
-    const auto words = dimacs_words(line.text);
-    if (words.empty() || words[0] == "c") continue;
-    try {
-      if (words.size() != 4 || words[0] != "a") refuse("expected 'a FROM TO COST'");
-      network.arcs.push_back(
-          {network.vertex(words[1]), network.vertex(words[2]), cost_in(words[3], "cost")});
-    } catch (const InputError& error) {
-      refuse_line(source, line.number, error.what());
-    }
-  }
+  network.arcs.reserve(lines.size());
+  for_each_dimacs_line(
+      source, lines.subspan(1), 'a', "a FROM TO COST", [&](const DimacsWords& words) {
+        network.arcs.push_back(
+            {network.vertex(words[1]), network.vertex(words[2]), cost_in(words[3], "cost")});
+      });
   if (std::ssize(network.arcs) != *arcs) {
     refuse_line(
         source, lines.front().number,
@@ -131,7 +144,7 @@ Network read_edge_list(const Source& source, bool directed) {
     return entry->second;
   };
   std::size_t width = 0;
-  for_each_row(source, [&](Fields fields) {
+  for_each_graph_row(source, [&](Fields fields) {
     if (fields.size() != 2 && fields.size() != 3) refuse("expected 'FROM TO' or 'FROM TO COST'");
     if (width != 0 && fields.size() != width) {
       refuse("{} fields, but the first row has {} (if that is a title, start it with #)",
@@ -152,14 +165,16 @@ Network read_edge_list(const Source& source, bool directed) {
 
 Descriptor descriptor() {
   return {"graph",
-          "Shortest paths. An instance is \"SOURCE TARGET\".",
+          "Shortest paths. An instance is \"SOURCE TARGET\", perhaps with \"avoid V...\" or "
+          "\"route V...\".",
           "",
           {{.name = "file",
             .kind = OptionKind::kFile,
             .help = "DIMACS .gr, or an edge list in text or CSV, as in graph(roads.csv)",
             .placement = Placement::kPositional},
            {"directed", OptionKind::kFlag, "false",
-            "an edge list's rows go one way only; DIMACS arcs always do"}}};
+            "an edge list's rows go one way only; DIMACS arcs always do"},
+           {"coordinates", OptionKind::kFile, "", "DIMACS .co, or rows of VERTEX X Y"}}};
 }
 
 Network read_network(const Source& source, bool directed) {
@@ -169,17 +184,56 @@ Network read_network(const Source& source, bool directed) {
   return read_dimacs(source, {problem, lines.end()});
 }
 
-std::vector<Instance> read_queries(const Source& source, const Network& network) {
+std::vector<Position> read_positions(const Source& source, const Network& network) {
+  std::vector<Position> positions(network.vertices, {NAN, NAN});
+  const auto read = [&](Fields fields) {
+    if (fields.size() != 3) refuse("expected 'VERTEX X Y'");
+    Position& position = positions[network.vertex(fields[0])];
+    if (!std::isnan(position[0])) refuse("vertex {} is listed twice", quote(fields[0]));
+    for (const std::size_t axis : {0, 1}) {
+      position[axis] = to_number(fields[axis + 1]).value_or(NAN);
+      if (!(std::abs(position[axis]) <= kLargestCost))
+        refuse("the coordinate {} is not a number within {} of 0", quote(fields[axis + 1]),
+               kLargestCost);
+    }
+  };
+  const std::vector<Line> lines = lines_of(source);
+  const auto problem = std::ranges::find_if(lines, [](const Line& line) {
+    const DimacsWords words = dimacs_words(line.text);
+    return words.size() == 5 && is_letter(words[0], 'p');
+  });
+  if (problem == lines.end()) {
+    for_each_row(
+        source, [&](Fields fields) { return is_mostly_words(fields) && !network.find(fields[0]); },
+        read);
+  } else {
+    for_each_dimacs_line(source, {problem + 1, lines.end()}, 'v', "v VERTEX X Y",
+                         [&](const DimacsWords& words) {
+                           read(std::vector<std::string>(words.begin() + 1, words.end()));
+                         });
+  }
+  for (Vertex vertex = 0; vertex < network.vertices; ++vertex) {
+    if (std::isnan(positions[vertex][0]))
+      refuse("{}: vertex {} has no coordinates", source.name, quote(network.name(vertex)));
+  }
+  return positions;
+}
+
+std::vector<Instance> read_queries(const Source& source, const Graph& graph) {
+  const Network& network = graph.network();
   std::vector<Instance> queries;
-  for_each_row(
+  for_each_graph_row(
       source,
-      [&](Fields fields) {
-        if (fields.size() != 2 && (fields.size() != 3 || source.typed))
-          refuse("expected 'SOURCE TARGET'");
-        const std::string start = join_fields(std::array{network.name(network.vertex(fields[0])),
-                                                         network.name(network.vertex(fields[1]))});
-        queries.push_back({start, start});
-        if (fields.size() == 3) queries.back().reference = cost_in(fields[2], "distance");
+      [&](Fields row) {
+        std::vector<std::string> fields(row.begin(), row.end());
+        std::optional<double> distance;
+        if (!source.typed && fields.size() > 2 && !Query::is_keyword(fields[2])) {
+          if (!fields[2].empty()) distance = cost_in(fields[2], "distance");
+          fields.erase(fields.begin() + 2);
+        }
+        const Query query = Query::parse(fields, network);
+        query.route_in(graph);
+        queries.push_back({query.text(network), query.text(network), distance});
       },
       network);
   if (queries.empty()) refuse("{}: no queries found", source.name);
@@ -189,7 +243,7 @@ std::vector<Instance> read_queries(const Source& source, const Network& network)
 std::vector<double> read_estimates(const Source& source, const Network& network) {
   std::vector<double> estimates(network.vertices);
   std::vector<bool> listed(network.vertices);
-  for_each_row(
+  for_each_graph_row(
       source,
       [&](Fields fields) {
         if (fields.size() != 2) refuse("expected 'VERTEX VALUE'");

@@ -5,7 +5,7 @@
 #include "searchbench/core/instance.h"
 #include "searchbench/core/options.h"
 #include "searchbench/core/text.h"
-#include "searchbench/domains/graph/network.h"
+#include "searchbench/domains/graph/graph.h"
 
 namespace searchbench::graph {
 
@@ -14,8 +14,11 @@ Descriptor descriptor();
 // DIMACS, which is always directed, or rows of `FROM TO [COST]`.
 Network read_network(const Source& source, bool directed);
 
-// Rows of `SOURCE TARGET [DISTANCE]`.
-std::vector<Instance> read_queries(const Source& source, const Network& network);
+// DIMACS .co, or rows of `VERTEX X Y`, for every vertex.
+std::vector<Position> read_positions(const Source& source, const Network& network);
+
+// Rows of a Query, perhaps with the known distance after the target.
+std::vector<Instance> read_queries(const Source& source, const Graph& graph);
 
 // Rows of `VERTEX VALUE`. A vertex that is not listed gets 0.
 std::vector<double> read_estimates(const Source& source, const Network& network);

@@ -5,14 +5,15 @@
 #include <map>
 #include <utility>
 
-#include "searchbench/core/fields.h"
+#include "searchbench/domains/graph/query.h"
 
 namespace searchbench::graph {
 
 Replay PlainRules::replay(const std::string& start, const std::string& solution) const {
-  const std::vector<std::string> ends = split_fields(start);
+  const Query query = Query::parse(split_fields(start), network_);
   const std::vector<std::string> names = split_fields(solution);
-  if (names.empty() || names.front() != ends.front() || names.back() != ends.back()) {
+  if (names.empty() || network_.find(names.front()) != query.source ||
+      network_.find(names.back()) != query.target) {
     return {0, "the path does not join the source to the target"};
   }
   std::vector<Vertex> path;
@@ -21,6 +22,8 @@ Replay PlainRules::replay(const std::string& start, const std::string& solution)
   for (const std::string& name : names) {
     const auto vertex = network_.find(name);
     if (!vertex) return {0, fmt::format("there is no vertex {}", quote(name))};
+    if (std::ranges::binary_search(query.avoided, *vertex))
+      return {0, fmt::format("{} was to be avoided", quote(name))};
     if (!path.empty()) cheapest[{path.back(), *vertex}] = INFINITY;
     path.push_back(*vertex);
     on_path[*vertex] = true;
@@ -40,6 +43,30 @@ Replay PlainRules::replay(const std::string& start, const std::string& solution)
     }
   }
   return {total, "", path.size() - 1};
+}
+
+// A small graph whole. Of a large one, what was met, if it is known where that lies.
+Scene PlainRules::scene(const std::string& start, const std::set<std::string>& met) const {
+  constexpr Vertex kSmall = 100;
+  constexpr std::size_t kMostLinks = 20'000;
+  std::map<Vertex, std::size_t> places;
+  if (network_.vertices <= kSmall) {
+    for (Vertex vertex = 0; vertex < network_.vertices; ++vertex) places[vertex];
+  } else if (!network_.positions.empty()) {
+    for (const std::string& name : met) places[network_.vertex(name)];
+  }
+  Scene scene{.target = split_fields(start)[1]};
+  for (auto& [vertex, index] : places) {
+    index = scene.places.size();
+    scene.places.push_back({network_.name(vertex)});
+    if (!network_.positions.empty()) scene.places.back().position = network_.positions[vertex];
+  }
+  for (const auto& [tail, head, cost] : network_.arcs) {
+    if (tail != head && places.contains(tail) && places.contains(head) &&
+        scene.links.size() < kMostLinks)
+      scene.links.push_back({places[tail], places[head], cost});
+  }
+  return scene;
 }
 
 }  // namespace searchbench::graph

@@ -11,6 +11,7 @@ class PlainRules final : public Rules {
   explicit PlainRules(const Network& network) : network_(network) {}
 
   Replay replay(const std::string& start, const std::string& solution) const override;
+  Scene scene(const std::string& start, const std::set<std::string>& met) const override;
 
  private:
   const Network& network_;

@@ -8,7 +8,7 @@ namespace searchbench::graph {
 namespace {
 
 bool never_overestimates(const Route& route, const std::vector<double>& estimates) {
-  return std::ranges::equal(estimates, distances_to_target(route), std::less_equal());
+  return std::ranges::equal(estimates, distances_to_target(route), std::not_fn(exceeds));
 }
 
 Known known(bool fact) { return fact ? Known::kYes : Known::kNo; }
@@ -29,7 +29,7 @@ TableHeuristic::TableHeuristic(const Route& route, std::vector<double> estimates
     : estimates_(std::move(estimates)) {
   const bool consistent = estimates_[route.target] == 0 &&
                           std::ranges::all_of(route.graph->arcs(), [&](const Arc& arc) {
-                            return estimates_[arc.tail] <= arc.cost + estimates_[arc.head];
+                            return !exceeds(estimates_[arc.tail], arc.cost + estimates_[arc.head]);
                           });
   properties_ = {known(consistent || never_overestimates(route, estimates_)), known(consistent)};
 }

@@ -38,6 +38,8 @@ class LinearConflict {
     }
   }
 
+  static LinearConflict adapted_to(const Tiles<Packing>& tiles) { return LinearConflict(tiles); }
+
   int estimate(const State& state) const {
     int sum = manhattan_.estimate(state);
     for (const Lines* lines : {&rows_, &columns_}) {

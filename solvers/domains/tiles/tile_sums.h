@@ -57,6 +57,8 @@ struct Misplaced : TileSum<Packing> {
 
   explicit Misplaced(const Tiles<Packing>& tiles)
       : TileSum<Packing>(tiles, [](int distance) { return distance > 0 ? 1 : 0; }) {}
+
+  static Misplaced adapted_to(const Tiles<Packing>& tiles) { return Misplaced(tiles); }
 };
 
 template <class Packing>
@@ -70,6 +72,8 @@ struct Manhattan : TileSum<Packing> {
 
   explicit Manhattan(const Tiles<Packing>& tiles)
       : TileSum<Packing>(tiles, [](int distance) { return distance; }) {}
+
+  static Manhattan adapted_to(const Tiles<Packing>& tiles) { return Manhattan(tiles); }
 };
 
 }  // namespace searchbench::tiles

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 #include <utility>
 
 #include "searchbench/core/error.h"
@@ -69,6 +70,9 @@ class Tiles {
     const Slide slide = last_slide(state, move);
     return Packing::slide(state, slide.to, slide.from);
   }
+
+  Tiles reversed(const State& start) const { return Tiles({puzzle_.shape, unpack(start)}); }
+  std::string text(const State& state) const { return board_text(unpack(state)); }
 
   static bool undoes(Move move, Move previous) {
     return static_cast<int>(move) + static_cast<int>(previous) == 3;

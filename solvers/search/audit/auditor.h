@@ -50,7 +50,7 @@ class Auditor {
       check_moves(i, state);
       for (std::size_t other = 0; other < heuristics_.size(); ++other) {
         auto& example = audit_.heuristics[i].falls_below[other];
-        if (!example && estimates_[i] < estimates_[other])
+        if (!example && exceeds(estimates_[other], estimates_[i]))
           example = {spell_(state), estimates_[i], estimates_[other]};
       }
     }
@@ -73,13 +73,13 @@ class Auditor {
     HeuristicAudit& own = audit_.heuristics[index];
     const double error = distance - estimates_[index];
     own.errors[fine_bin(distance)].add({1, error, error, error});
-    if (error < 0)
+    if (exceeds(estimates_[index], distance))
       refute(own.admissible, &HeuristicProperties::admissible, index, state, distance, nullptr);
   }
 
   void check_moves(std::size_t index, const State& state) {
     const auto unless_within = [&](double limit, const State* successor) {
-      if (estimates_[index] <= limit) return;
+      if (!exceeds(estimates_[index], limit)) return;
       refute(audit_.heuristics[index].consistent, &HeuristicProperties::consistent, index, state,
              limit, successor);
     };

@@ -12,14 +12,20 @@
 #include "searchbench/core/context.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/link.h"
+#include "searchbench/search/search_options.h"
 
 namespace searchbench {
 
 inline Descriptor bfs_descriptor() {
   return {"bfs",
-          "Breadth-first search: the fewest moves. Optimal where every move costs 1.",
+          "Breadth-first search: the fewest moves.",
           "Moore 1959",
-          {}};
+          {search_option("graph"),
+           {"goal",
+            OptionKind::kChoice,
+            "layer",
+            "when a node is tested; layer is once its whole layer is generated",
+            {"layer", "removal", "generation"}}}};
 }
 
 template <Domain D>
@@ -136,7 +142,7 @@ class LayeredSearch {
       for (Parcel& parcel : parcels) parcel.arrivals.clear();
       for (const Arrival& from : blocks[block]) {
         domain_.for_each_successor(from.state, [&](auto move, const State& state, auto /*cost*/) {
-          if (undoes<D>(move, from.link.move)) return;
+          if (undoes(domain_, move, from.link.move)) return;
           parcels[shard_of(state)].arrivals.push_back({state, Link<D>::from(from.state, move)});
         });
       }
@@ -201,8 +207,8 @@ Outcome<D> bfs(const D& domain, const typename D::State& start, Context& context
       if (status != Status::kIncomplete) return status;
       if (const auto goal = search->goal()) {
         const auto link_of = [&](const auto& state) { return search->link_of(state); };
-        outcome = detail::solved(domain, start, detail::trace(domain, start, *goal, link_of),
-                                 UnitCost<D>);
+        outcome = detail::solved(domain, start, detail::retrace(domain, start, *goal, link_of),
+                                 has_unit_costs(domain));
         return Status::kSolved;
       }
     }

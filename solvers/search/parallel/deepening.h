@@ -102,6 +102,7 @@ class Deepening {
 
   void resume(Worker& worker, Stack stolen, WorkPool<Stack>& pool) {
     worker.stack.adopt(std::move(stolen));
+    if constexpr (requires { worker.expander.forget_path(); }) worker.expander.forget_path();
     ++worker.steals;
     search(worker, pool);
   }

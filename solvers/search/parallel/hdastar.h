@@ -19,7 +19,7 @@ namespace searchbench {
 
 inline Descriptor hdastar_descriptor() {
   return {"hdastar",
-          "A* with the states shared out among threads by a hash. Optimal.",
+          "A* with the states shared out among threads by a hash.",
           "Kishimoto, Fukunaga and Botea 2009; Jinnai and Fukunaga 2016",
           {}};
 }
@@ -57,7 +57,7 @@ class HashDistributedSearch {
     const auto link_of = [&](const State& state) {
       return workers_[owner(state)]->engine.link_of(state);
     };
-    return solved(domain_, start_, trace(domain_, start_, *goal_, link_of),
+    return solved(domain_, start_, retrace(domain_, start_, *goal_, link_of),
                   heuristic_.properties().admissible == Known::kYes && !overflowed);
   }
 

@@ -5,23 +5,28 @@
 #include "searchbench/core/options.h"
 #include "searchbench/search/general_expander.h"
 #include "searchbench/search/parallel/deepening.h"
+#include "searchbench/search/search_options.h"
 
 namespace searchbench {
 
 struct IdaStarOptions {
   static Descriptor descriptor() {
     return {"idastar",
-            "Depth-first search under a rising bound on f, in little memory. Optimal.",
+            "Depth-first search under a rising bound on f, in little memory.",
             "Korf 1985; Taylor and Korf 1993",
             {{"prune",
               OptionKind::kChoice,
               "sequences",
-              "on tiles, skip redundant move sequences, or only the move back",
-              {"sequences", "parent"}}}};
+              "skip redundant move sequences (on tiles) or cycles, or only the move back",
+              {"sequences", "parent"}},
+             search_option("tree")}};
   }
 
   // Which moves to skip. If null, those that return to a state on the current path.
   const MoveAutomaton* automaton = nullptr;
+
+  // Without an automaton, skip only the move back.
+  bool parent_only = false;
 
   // Smaller iterations end before a thread could start.
   std::uint64_t parallel_after = 4096;
@@ -44,7 +49,8 @@ Outcome<D> deepen(const D& domain, const E& expander, const typename D::State& s
 template <Domain D, Heuristic<D> H>
 Outcome<D> idastar(const D& domain, const H& heuristic, const typename D::State& start,
                    Context& context, const IdaStarOptions& options = {}) {
-  const detail::GeneralExpander<D, H> expander(domain, heuristic, start, options.automaton);
+  const detail::GeneralExpander<D, H> expander(domain, heuristic, start, options.automaton,
+                                               options.parent_only && is_invertible(domain));
   return detail::deepen(domain, expander, start, heuristic.properties(), context, options);
 }
 

@@ -6,13 +6,14 @@
 #include "searchbench/core/context.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/best_first_engine.h"
+#include "searchbench/search/search_options.h"
 
 namespace searchbench {
 
 struct AStarOptions {
   static Descriptor descriptor() {
     return {"astar",
-            "Best-first search on f = g + weight * h. Optimal at weight 1.",
+            "Best-first search on f = g + weight * h.",
             "Hart, Nilsson and Raphael 1968; Pohl 1970",
             {{"weight",
               OptionKind::kNumber,
@@ -24,18 +25,17 @@ struct AStarOptions {
              {"table",
               OptionKind::kChoice,
               "flat",
-              "the closed table: our own, or Abseil's flat_hash_map as a baseline",
+              "the closed table: our own (an array on grids and graphs), or Abseil's flat_hash_map "
+              "as a baseline",
               {"flat", "abseil"}},
-             {"ties",
-              OptionKind::kChoice,
-              "fast",
-              "textbook takes the lower g, then the state that sorts first",
-              {"fast", "textbook"}}}};
+             ties_option(),
+             search_option("graph"),
+             goal_option()}};
   }
 
   static AStarOptions from(const Options& options) {
     return {options.number("weight"), options.text("table") == "abseil",
-            options.text("ties") == "textbook"};
+            has_textbook_ties(options)};
   }
 
   double weight = 1;
@@ -64,7 +64,7 @@ Outcome<D> best_first(const D& domain, const H& heuristic, double weight,
       if (const auto goal = engine->expand_best([&](const auto& node) { open.push(node); })) {
         const auto link_of = [&](const auto& state) { return engine->link_of(state); };
         const bool bounded = properties.admissible == Known::kYes && !engine->overflowed();
-        outcome = solved(domain, start, trace(domain, start, goal->state, link_of),
+        outcome = solved(domain, start, retrace(domain, start, goal->state, link_of),
                          bounded && weight == 1);
         if (bounded && weight > 1) outcome.cost_bound = weight;
         return Status::kSolved;

@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(searchbench_examples LANGUAGES CXX)
+
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(searchbench REQUIRED)
+endif()
+
+searchbench_add_plugin(out_of_line out_of_line.cc)
+searchbench_add_plugin(hanoi hanoi.cc)
+searchbench_add_plugin(nim nim.cc)
+searchbench_add_plugin(random_walk random_walk.cc)
+
+add_executable(knight knight.cc)
+target_link_libraries(knight PRIVATE searchbench::solvers)

@@ -1,0 +1,49 @@
+#include "harness/trace/trace_text.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "harness/report/table.h"
+
+namespace searchbench::harness {
+namespace {
+
+std::string bracketed(const std::string& state) {
+  return state.find(' ') == std::string::npos ? state : '[' + state + ']';
+}
+
+std::string path_step_text(const TraceStep& step) {
+  std::string text = fmt::format("{}{}  g={:.6g} h={:.6g} f={:.6g}", bracketed(step.state),
+                                 step.backward ? " (backward)" : "", step.g.value(), step.h.value(),
+                                 step.f.value());
+  if (step.bound) text += fmt::format(" bound={:.6g}", *step.bound);
+  std::vector<std::string> waiting;
+  for (const TracedNode& node : step.frontier.value())
+    waiting.push_back(fmt::format("{}:{:.6g}", bracketed(node.state), node.f));
+  if (const auto unlisted = step.frontier_size.value() - waiting.size(); unlisted > 0)
+    waiting.push_back(waiting.empty() ? fmt::format("of {}", unlisted)
+                                      : fmt::format("and {} more", unlisted));
+  if (waiting.empty()) waiting.emplace_back("empty");
+  return fmt::format("{}  frontier {}", text, fmt::join(waiting, " "));
+}
+
+std::string game_step_text(const TraceStep& step) {
+  std::string text = fmt::format("{:{}}{} {}", "", 2 * step.depth, step.side.value(),
+                                 step.depth == 0 ? "root" : "after " + step.state);
+  if (step.value) text += fmt::format("  value {:.6g}", *step.value);
+  if (step.event == "enter" || step.skipped)
+    text += fmt::format("  window ({:.6g}, {:.6g})", step.alpha.value_or(-HUGE_VAL),
+                        step.beta.value_or(HUGE_VAL));
+  if (step.skipped) text += fmt::format("  skips {}", fmt::join(*step.skipped, " "));
+  return text;
+}
+
+}  // namespace
+
+std::string step_text(std::size_t number, const TraceStep& step) {
+  return fmt::format("{:>5} {:<8}{}\n", number, step.event,
+                     escape_terminal(step.side ? game_step_text(step) : path_step_text(step)));
+}
+
+}  // namespace searchbench::harness

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string_view>
+
+namespace searchbench {
+
+// When a search of a finite space, given time and memory, finds a path or proves that there is
+// none.
+enum class Complete { kNever, kWithinItsLimit, kAlways };
+
+// When the path that it finds is a cheapest one.
+enum class Optimal { kNever, kWithUnitCosts, kIfAdmissible, kAlways };
+
+// What a path search declares, unless an option's help says otherwise. A search that is complete
+// within its limit is also optimal only within it.
+struct Guarantees {
+  Complete complete = Complete::kNever;
+  Optimal optimal = Optimal::kNever;
+};
+
+constexpr std::string_view condition_text(Complete complete) {
+  if (complete == Complete::kWithinItsLimit) return "if a path fits within its limit";
+  return complete == Complete::kAlways ? "on any finite space" : "no";
+}
+
+constexpr std::string_view condition_text(Optimal optimal) {
+  if (optimal == Optimal::kWithUnitCosts) return "if every move costs 1";
+  if (optimal == Optimal::kIfAdmissible) return "if the heuristic is admissible";
+  return optimal == Optimal::kAlways ? "yes" : "no";
+}
+
+}  // namespace searchbench

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace searchbench {
+
+struct TracedNode {
+  std::string state;
+  double g = 0;
+  double h = 0;
+  double f = 0;  // what the search orders by
+};
+
+// docs/traces.md explains each field. A path search fills the first part, and a game the second.
+struct TraceStep {
+  static constexpr std::size_t kMostListed = 12;
+
+  std::string event;
+  std::string state;  // of a game, the moves from the root
+  std::optional<std::string> parent;
+  std::uint64_t depth = 0;
+
+  std::optional<double> g;
+  std::optional<double> h;
+  std::optional<double> f;
+  std::optional<double> bound;
+  std::optional<bool> backward;
+  std::optional<std::vector<TracedNode>> added;
+  std::optional<std::vector<TracedNode>> frontier;  // the next kMostListed
+  std::optional<std::uint64_t> frontier_size;
+
+  std::optional<std::string> side;
+  std::optional<double> alpha;
+  std::optional<double> beta;
+  std::optional<double> value;
+  std::optional<std::vector<int>> skipped;
+};
+
+// Hears the first steps of a search on one thread.
+class Tracer {
+ public:
+  Tracer(std::uint64_t most_steps, std::function<void(TraceStep)> listener)
+      : left_(most_steps), listener_(std::move(listener)) {}
+
+  // Asked before each step is put together.
+  bool admits() {
+    truncated_ = left_ == 0;
+    if (!truncated_) --left_;
+    return !truncated_;
+  }
+
+  void hear(TraceStep step) const { listener_(std::move(step)); }
+  bool truncated() const { return truncated_; }
+
+ private:
+  std::uint64_t left_;
+  bool truncated_ = false;
+  std::function<void(TraceStep)> listener_;
+};
+
+}  // namespace searchbench

@@ -1,0 +1,61 @@
+#include "searchbench/domains/graph/landmarks.h"
+
+#include <cmath>
+
+namespace searchbench::graph {
+
+Descriptor Landmarks::descriptor() {
+  return {"landmarks",
+          "Bounds from the distances to and from a few vertices that lie far apart.",
+          "Goldberg and Harrelson 2005",
+          {{"count",
+            OptionKind::kInteger,
+            "8",
+            "each takes 16 bytes a vertex",
+            {},
+            1,
+            64,
+            Placement::kPositional}}};
+}
+
+double Landmarks::bytes(const Graph& graph, int count) {
+  return 2.0 * sizeof(double) * count * graph.vertices();
+}
+
+// Each landmark is the vertex farthest from those before, and the first from the middle of the
+// arcs.
+Landmarks::Landmarks(const Route& route, int count)
+    : graph_(route.graph), width_(2 * static_cast<std::size_t>(count)) {
+  std::vector<double> potentials(width_ * graph_->vertices());
+  const Vertex seed = graph_->arcs().empty() ? 0 : graph_->arcs()[graph_->arcs().size() / 2].tail;
+  Vertex landmark = shortest_paths({graph_}, seed).order.back();
+  std::vector<double> nearest(graph_->vertices(), INFINITY);
+  for (std::size_t column = 0; column < width_; column += 2) {
+    const PathTree to = shortest_paths({&graph_->reversed()}, landmark);
+    const PathTree from = shortest_paths({graph_}, landmark);
+    // What is out of reach counts as the farthest, which keeps the bounds consistent.
+    const auto capped = [](const PathTree& tree, Vertex vertex) {
+      return std::min(tree.distances[vertex], tree.distances[tree.order.back()]);
+    };
+    double farthest = 0;
+    for (Vertex vertex = 0; vertex < graph_->vertices(); ++vertex) {
+      potentials[(vertex * width_) + column] = capped(to, vertex);
+      potentials[(vertex * width_) + column + 1] = -capped(from, vertex);
+      nearest[vertex] = std::min({nearest[vertex], to.distances[vertex], from.distances[vertex]});
+      if (std::isinf(nearest[vertex]) || nearest[vertex] <= farthest) continue;
+      farthest = nearest[vertex];
+      landmark = vertex;
+    }
+  }
+  potentials_ = std::make_shared<const std::vector<double>>(std::move(potentials));
+  target_ = &(*potentials_)[route.target * width_];
+}
+
+Landmarks Landmarks::adapted_to(const Route& route) const {
+  Landmarks other = *this;
+  other.target_ = &(*potentials_)[route.target * width_];
+  other.sign_ = route.graph == graph_ ? 1 : -1;
+  return other;
+}
+
+}  // namespace searchbench::graph

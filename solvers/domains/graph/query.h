@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "searchbench/core/fields.h"
+#include "searchbench/domains/graph/graph.h"
+
+namespace searchbench::graph {
+
+// `SOURCE TARGET [avoid VERTEX...] [route VERTEX...]`.
+struct Query {
+  static bool is_keyword(const std::string& field);
+  static Query parse(Fields fields, const Network& network);
+
+  std::string text(const Network& network) const;
+
+  // Refuses a known route that does not follow arcs.
+  Route route_in(const Graph& graph) const;
+
+  Vertex source = 0;
+  Vertex target = 0;
+  std::vector<Vertex> avoided;  // sorted
+  std::vector<Vertex> known_route;
+};
+
+}  // namespace searchbench::graph

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+
+#include "searchbench/core/heuristic.h"
+#include "searchbench/core/options.h"
+#include "searchbench/domains/graph/graph.h"
+
+namespace searchbench::graph {
+
+class StraightLine {
+ public:
+  static Descriptor descriptor();
+
+  // Without a scale, it takes the largest at which no arc is cheaper than its line.
+  StraightLine(const Route& route, std::optional<double> scale);
+  StraightLine adapted_to(const Route& route) const;
+
+  double estimate(Vertex vertex) const { return scale_ * distance(positions_[vertex], target_); }
+  HeuristicProperties properties() const { return properties_; }
+
+ private:
+  static double distance(const Position& from, const Position& to) {
+    const double across = from[0] - to[0];
+    const double up = from[1] - to[1];
+    return std::sqrt((across * across) + (up * up));
+  }
+
+  void aim(const Route& route);
+
+  const Position* positions_;
+  Position target_{};
+  double scale_ = 0;
+  bool is_safe_ = true;  // for every target
+  HeuristicProperties properties_;
+};
+
+}  // namespace searchbench::graph

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "searchbench/core/heuristic.h"
+#include "searchbench/core/options.h"
+#include "searchbench/domains/grid/grid.h"
+
+// Heuristics that ignore the walls.
+namespace searchbench::grid {
+
+template <class Metric>
+class Distance {
+ public:
+  static Descriptor descriptor() { return Metric::descriptor(); }
+
+  explicit Distance(const Walk& walk) : grid_(walk.grid), target_(grid_->point(walk.target)) {}
+  static Distance adapted_to(const Walk& walk) { return Distance(walk); }
+
+  double estimate(Cell cell) const {
+    const Point point = grid_->point(cell);
+    return Metric::length(std::abs(point.x - target_.x), std::abs(point.y - target_.y));
+  }
+
+  HeuristicProperties properties() const {
+    if (grid_->diagonals() && Metric::length(1, 1) > kDiagonal) return {Known::kNo, Known::kNo};
+    return {Known::kYes, Known::kYes};
+  }
+
+ private:
+  const Grid* grid_;
+  Point target_;
+};
+
+struct ManhattanMetric {
+  static Descriptor descriptor() {
+    return {"manhattan", "Rows plus columns to the target. Admissible with 4 moves only.", "", {}};
+  }
+  static double length(int across, int down) { return across + down; }
+};
+
+struct OctileMetric {
+  static Descriptor descriptor() {
+    return {"octile", "The cost of 8 moves to the target on an empty map.", "", {}};
+  }
+  static double length(int across, int down) {
+    return std::max(across, down) + ((kDiagonal - 1) * std::min(across, down));
+  }
+};
+
+struct EuclideanMetric {
+  static Descriptor descriptor() {
+    return {"euclidean", "The straight line to the target.", "", {}};
+  }
+
+  // Rounded down to the places that costs have, which keeps it consistent and sums exact.
+  static double length(double across, double down) {
+    const double line = std::sqrt((across * across) + (down * down));
+    return static_cast<double>(static_cast<std::int64_t>(line * 0x1p30)) * 0x1p-30;
+  }
+};
+
+using Manhattan = Distance<ManhattanMetric>;
+using Octile = Distance<OctileMetric>;
+using Euclidean = Distance<EuclideanMetric>;
+
+}  // namespace searchbench::grid

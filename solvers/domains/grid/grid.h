@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "searchbench/core/domain.h"
+#include "searchbench/domains/grid/map.h"
+
+namespace searchbench::grid {
+
+// The row, and below it the column in a power of two.
+using Cell = std::uint32_t;
+
+// √2 to 30 binary places, 1e-11 too high. Sums of it are exact, so equal paths tie whatever the
+// order of their moves, and no state reopens over a rounding error.
+inline constexpr double kDiagonal = 1518500250 * 0x1p-30;
+
+// The straight moves come first.
+inline constexpr std::array<Point, 8> kDirections = {
+    {{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+
+inline constexpr std::array<std::string_view, 8> kDirectionNames = {"N",  "W",  "E",  "S",
+                                                                    "NW", "NE", "SW", "SE"};
+
+constexpr bool is_diagonal(std::uint32_t direction) { return direction >= 4; }
+
+// A map with the moves that each cell allows.
+class Grid {
+ public:
+  Grid(const Map& map, bool diagonals);
+
+  bool diagonals() const { return diagonals_; }
+  std::size_t cell_limit() const { return exits_.size(); }
+  Cell cell(Point point) const { return static_cast<Cell>((point.y << shift_) | point.x); }
+  Point point(Cell cell) const {
+    return {static_cast<int>(cell & ((1U << shift_) - 1)), static_cast<int>(cell >> shift_)};
+  }
+
+  // A bit for each direction.
+  unsigned exits(Cell cell) const { return exits_[cell]; }
+  Cell offset(unsigned direction) const { return offsets_[direction]; }
+
+ private:
+  bool diagonals_;
+  int shift_;
+  std::array<Cell, 8> offsets_{};
+  std::vector<std::uint8_t> exits_;
+};
+
+// The way to one cell, as a Domain. A move is a direction.
+struct Walk {
+  using State = Cell;
+  using Move = std::uint32_t;
+  using Cost = double;
+
+  bool is_goal(Cell cell) const { return cell == target; }
+
+  template <class Visit>
+  void for_each_successor(Cell cell, Visit visit) const {
+    const unsigned exits = grid->exits(cell);
+#pragma GCC unroll 8
+    for (Move move = 0; move < kDirections.size(); ++move) {
+      if (((exits >> move) & 1) != 0)
+        visit(move, cell + grid->offset(move), is_diagonal(move) ? kDiagonal : 1);
+    }
+  }
+
+  Cell predecessor(Cell cell, Move move) const { return cell - grid->offset(move); }
+  Extent extent() const { return {grid->cell_limit(), kDirections.size()}; }
+  bool unit_costs() const { return !grid->diagonals(); }
+  Cell goal() const { return target; }
+  Walk reversed(Cell start) const { return {grid, start}; }
+  std::string text(Cell cell) const;
+
+  const Grid* grid = nullptr;
+  Cell target = 0;
+};
+
+}  // namespace searchbench::grid

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "searchbench/core/rules.h"
+#include "searchbench/domains/grid/map.h"
+
+namespace searchbench::grid {
+
+// A solution is points of the compass between spaces, and north is the row above.
+class PlainRules final : public Rules {
+ public:
+  PlainRules(const Map& map, bool diagonals) : map_(map), diagonals_(diagonals) {}
+
+  Replay replay(const std::string& start, const std::string& solution) const override;
+  Scene scene(const std::string& start, const std::set<std::string>& met) const override;
+
+  // MovingAI's lengths have six digits.
+  double reference_tolerance() const override { return diagonals_ ? 1e-5 : 0; }
+
+ private:
+  const Map& map_;
+  bool diagonals_;
+};
+
+}  // namespace searchbench::grid

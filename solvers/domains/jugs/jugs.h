@@ -1,0 +1,87 @@
+#pragma once
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace searchbench::jugs {
+
+inline constexpr std::size_t kMostJugs = 4;
+inline constexpr std::int32_t kAnyAmount = -1;
+
+// One for each jug.
+using Amounts = std::vector<std::int32_t>;
+
+// Water jugs as a Domain. A move pours until one jug is empty or the other full.
+class Jugs {
+ public:
+  using State = std::array<std::int32_t, kMostJugs>;
+  using Cost = int;
+  static constexpr bool kUnitCost = true;
+
+  // Stands for the tap or the drain.
+  static constexpr std::uint8_t kOutside = kMostJugs;
+  struct Move {
+    bool operator==(const Move&) const = default;
+
+    std::uint8_t from;
+    std::uint8_t to;
+  };
+
+  Jugs(const Amounts& sizes, const Amounts& target)
+      : count_(static_cast<std::uint8_t>(sizes.size())),
+        sizes_(pack(sizes)),
+        target_(pack(target)) {}
+
+  static State pack(const Amounts& amounts) {
+    State state{};
+    std::ranges::copy(amounts, state.begin());
+    return state;
+  }
+
+  bool is_goal(const State& state) const {
+    return std::ranges::equal(state, target_, [](auto held, auto wanted) {
+      return wanted == kAnyAmount || held == wanted;
+    });
+  }
+
+  template <class Visit>
+  void for_each_successor(const State& state, Visit visit) const {
+    const auto pour = [&](Move move, std::int32_t amount) {
+      if (amount == 0) return;
+      State next = state;
+      if (move.from != kOutside) next[move.from] -= amount;
+      if (move.to != kOutside) next[move.to] += amount;
+      visit(move, next, 1);
+    };
+    for (std::uint8_t jug = 0; jug < count_; ++jug) {
+      pour({kOutside, jug}, sizes_[jug] - state[jug]);
+      pour({jug, kOutside}, state[jug]);
+      for (std::uint8_t to = 0; to < count_; ++to) {
+        if (to != jug) pour({jug, to}, std::min(state[jug], sizes_[to] - state[to]));
+      }
+    }
+  }
+
+  std::string text(const State& state) const {
+    return fmt::format("{}", fmt::join(std::span(state).first(count_), " "));
+  }
+
+  static std::string move_text(Move move) {
+    if (move.from == kOutside) return fmt::format("F{}", move.to + 1);
+    if (move.to == kOutside) return fmt::format("E{}", move.from + 1);
+    return fmt::format("{}>{}", move.from + 1, move.to + 1);
+  }
+
+ private:
+  std::uint8_t count_;
+  State sizes_;
+  State target_;
+};
+
+}  // namespace searchbench::jugs

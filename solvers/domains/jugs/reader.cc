@@ -1,0 +1,62 @@
+#include "searchbench/domains/jugs/reader.h"
+
+#include "searchbench/core/quantities.h"
+
+namespace searchbench::jugs {
+
+Descriptor descriptor() {
+  return {
+      "jugs",
+      "Water jugs. An instance is the start and the target, as in \"0 0 2 *\"; * is any amount.",
+      "",
+      {{"sizes",
+        OptionKind::kInteger,
+        "",
+        "of 1 to 4 jugs, as in jugs(4,3)",
+        {},
+        1,
+        1e9,
+        Placement::kRepeated}}};
+}
+
+Amounts sizes_of(const Options& options) {
+  Amounts sizes;
+  for (const std::string& size : options.list("sizes")) sizes.push_back(std::stoi(size));
+  if (sizes.empty() || sizes.size() > kMostJugs)
+    refuse("jugs needs 1 to {} sizes, as in jugs(4,3)", kMostJugs);
+  return sizes;
+}
+
+Task task_in(Fields fields, const Amounts& sizes) {
+  if (fields.size() != 2 * sizes.size())
+    refuse("expected {0} amounts at the start and {0} in the target", sizes.size());
+  Task task;
+  for (std::size_t jug = 0; jug < sizes.size(); ++jug) {
+    const auto amount = [&](const std::string& field) {
+      return static_cast<std::int32_t>(
+          parse_integer(field, fmt::format("the amount in jug {}", jug + 1), 0, sizes[jug]));
+    };
+    const std::string& wanted = fields[sizes.size() + jug];
+    task.start.push_back(amount(fields[jug]));
+    task.target.push_back(wanted == "*" || wanted == "_" ? kAnyAmount : amount(wanted));
+  }
+  return task;
+}
+
+std::vector<Instance> read_tasks(const Source& source, const Amounts& sizes) {
+  std::vector<Instance> tasks;
+  for_each_row(source, is_mostly_words, [&](Fields fields) {
+    const bool has_answer = !source.typed && fields.size() == (2 * sizes.size()) + 1;
+    const Task task = task_in(fields.first(fields.size() - (has_answer ? 1 : 0)), sizes);
+    std::string start = fmt::format("{}", fmt::join(task.start, " "));
+    for (const auto amount : task.target)
+      start += amount == kAnyAmount ? " *" : fmt::format(" {}", amount);
+    tasks.push_back({start, start});
+    if (has_answer)
+      tasks.back().reference = parse_integer(fields.back(), "the number of moves", 0, INT32_MAX);
+  });
+  if (tasks.empty()) refuse("{}: no instances found", source.name);
+  return tasks;
+}
+
+}  // namespace searchbench::jugs

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdlib>
+
+#include "searchbench/core/heuristic.h"
+#include "searchbench/core/options.h"
+#include "searchbench/domains/pancake/pancake.h"
+
+namespace searchbench::pancake {
+
+// A flip parts only one pair of neighbours, so each pair that must part costs a move.
+class Gap {
+ public:
+  static Descriptor descriptor() {
+    return {"gap",
+            "Neighbours, the plate included, that are not neighbours in the goal.",
+            "Helmert 2010",
+            {}};
+  }
+
+  explicit Gap(const Pancake& domain) : size_(domain.size()) {
+    for (int place = 0; place < size_; ++place) goal_places_[domain.goal()[place]] = place;
+  }
+  static Gap adapted_to(const Pancake& domain) { return Gap(domain); }
+
+  int estimate(const Pancake::State& state) const {
+    int gaps = 0;
+    for (int place = 0; place < size_; ++place) gaps += gap(state, place, place + 1);
+    return gaps;
+  }
+
+  // What is now on top lay above the spatula.
+  int estimate_after(const Step<Pancake>& step) const {
+    return step.parent_estimate + gap(step.state, step.move - 1, step.move) -
+           gap(step.state, 0, step.move);
+  }
+
+  static HeuristicProperties properties() { return {Known::kYes, Known::kYes}; }
+
+ private:
+  int gap(const Pancake::State& state, int upper, int lower) const {
+    const int below = lower == size_ ? size_ : goal_places_[state[lower]];
+    return std::abs(goal_places_[state[upper]] - below) > 1 ? 1 : 0;
+  }
+
+  int size_;
+  std::array<int, kMostPancakes + 1> goal_places_{};
+};
+
+}  // namespace searchbench::pancake

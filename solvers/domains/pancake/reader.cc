@@ -1,0 +1,83 @@
+#include "searchbench/domains/pancake/reader.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "searchbench/core/quantities.h"
+#include "searchbench/domains/pancake/pancake.h"
+
+namespace searchbench::pancake {
+namespace {
+
+// From the spec, or from a comment such as `generate` writes; else 0.
+int stated_size(const Source& source, const Options& options) {
+  for (const Line& line : lines_of(source)) {
+    const std::string text = lower(line.text);
+    const std::size_t begin = text.find("pancake(");
+    if (begin == std::string::npos || text.find('#') > begin) continue;
+    const auto size =
+        to_integer(text.substr(begin + 8, text.find(')', begin) - begin - 8)).value_or(0);
+    if (size < 1 || size > kMostPancakes ||
+        (options.given("size") && size != options.integer("size")))
+      refuse_line(source, line.number,
+                  fmt::format("this size does not fit {}", options.canonical()));
+    return static_cast<int>(size);
+  }
+  return options.given("size") ? options.integer("size") : 0;
+}
+
+}  // namespace
+
+Descriptor descriptor() {
+  return {
+      "pancake",
+      "Sort a stack by flipping its top. An instance is the sizes from the top, as in \"3 1 4 2\".",
+      "Gates and Papadimitriou 1979",
+      {{"size",
+        OptionKind::kInteger,
+        "",
+        "how many, as in pancake(10); instances show it",
+        {},
+        1,
+        kMostPancakes,
+        Placement::kPositional}}};
+}
+
+std::vector<int> stack_in(Fields fields, int size) {
+  if (std::ssize(fields) != size) refuse("{} pancakes, but {} were expected", fields.size(), size);
+  const int least = std::ranges::count(fields, "0") > 0 ? 0 : 1;
+  std::vector<int> stack;
+  for (const std::string& field : fields) {
+    const auto pancake =
+        static_cast<int>(parse_integer(field, "a size", least, size - 1 + least)) + 1 - least;
+    if (std::ranges::count(stack, pancake) > 0) refuse("the size {} is there twice", quote(field));
+    stack.push_back(pancake);
+  }
+  return stack;
+}
+
+Stacks read_stacks(const Source& source, const Options& options) {
+  const int stated = stated_size(source, options);
+  Stacks stacks{stated};
+  for_each_row(source, is_mostly_words, [&](Fields fields) {
+    Instance instance{std::to_string(stacks.instances.size() + 1)};
+    const auto extra = std::ssize(fields) - stated;
+    if (stated > 0 && !source.typed && (extra == 1 || extra == 2)) {
+      instance.name = fields.front();
+      if (extra == 2)
+        instance.reference = parse_integer(fields.back(), "the length", 0, 2 * kMostPancakes);
+      fields = fields.subspan(1, stated);
+    }
+    if (fields.size() > kMostPancakes)
+      refuse("a stack may have {} pancakes at most", kMostPancakes);
+    if (stacks.size == 0) stacks.size = static_cast<int>(fields.size());
+    instance.start = fmt::format("{}", fmt::join(stack_in(fields, stacks.size), " "));
+    if (source.typed) instance.name = instance.start;
+    stacks.instances.push_back(std::move(instance));
+  });
+  if (stacks.instances.empty()) refuse("{}: no stacks found", source.name);
+  return stacks;
+}
+
+}  // namespace searchbench::pancake

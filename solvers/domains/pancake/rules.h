@@ -1,0 +1,20 @@
+#pragma once
+
+#include "searchbench/core/rules.h"
+
+namespace searchbench::pancake {
+
+// A solution is how many pancakes each flip turns, between spaces.
+class PlainRules final : public Rules {
+ public:
+  explicit PlainRules(int size) : size_(size) {}
+
+  Replay replay(const std::string& start, const std::string& solution) const override;
+  std::optional<std::uint64_t> state_count() const override;
+  std::string draw(const std::string& start) const override;
+
+ private:
+  int size_;
+};
+
+}  // namespace searchbench::pancake

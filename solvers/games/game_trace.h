@@ -1,0 +1,67 @@
+#pragma once
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "searchbench/core/context.h"
+#include "searchbench/core/game.h"
+
+namespace searchbench::detail {
+
+// Puts a game search's steps together for the tracer. Searches give values for the side to move,
+// and the steps have them for the side that moves at the root, as textbooks do.
+class GameTrace {
+ public:
+  explicit GameTrace(const Context& context) : tracer_(context.settings().tracer) {}
+
+  bool is_on() const { return tracer_ != nullptr; }
+
+  void down(int move, double sign = -1) {
+    line_.push_back(move);
+    signs_.push_back(signs_.back() * sign);
+  }
+
+  void up() {
+    line_.pop_back();
+    signs_.pop_back();
+  }
+
+  void enter(ValueBounds window = {}, bool by_chance = false) {
+    tell("enter", window, std::nullopt, {}, by_chance);
+  }
+
+  // A value that took no moves: "leaf", or "known" from a table or a threat.
+  void read(const char* event, double value) { tell(event, {}, value, {}, false); }
+
+  void leave(double value, ValueBounds window = {}, const std::vector<int>& skipped = {},
+             bool by_chance = false) {
+    tell(skipped.empty() ? "return" : "cut-off", window, value, skipped, by_chance);
+  }
+
+ private:
+  void tell(const char* event, ValueBounds window, std::optional<double> value,
+            const std::vector<int>& skipped, bool by_chance) {
+    if (!tracer_->admits()) return;
+    const double sign = signs_.back();
+    TraceStep step{
+        .event = event, .state = fmt::format("{}", fmt::join(line_, " ")), .depth = line_.size()};
+    if (!line_.empty())
+      step.parent = fmt::format("{}", fmt::join(line_.begin(), line_.end() - 1, " "));
+    step.side = by_chance ? "chance" : (sign > 0 ? "max" : "min");
+    if (sign < 0) window = {-window.upper, -window.lower};
+    if (std::isfinite(window.lower)) step.alpha = window.lower + 0.0;  // no negative zero
+    if (std::isfinite(window.upper)) step.beta = window.upper + 0.0;
+    if (value) step.value = (sign * *value) + 0.0;
+    if (!skipped.empty()) step.skipped = skipped;
+    tracer_->hear(std::move(step));
+  }
+
+  Tracer* tracer_;
+  std::vector<int> line_;
+  std::vector<double> signs_ = {1};
+};
+
+}  // namespace searchbench::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "searchbench/search/node_tree.h"
+#include "searchbench/search/path_trace.h"
+
+namespace searchbench::detail {
+
+enum class Ties { kOldest, kDeepest, kTextbook };
+
+// Nodes of a tree by a key. One that is no longer open is dropped when it comes to the front.
+template <Domain D>
+class NodeQueue {
+ public:
+  struct Entry {
+    double key;
+    double tie;
+    NodeIndex node;
+  };
+
+  NodeQueue(const D& domain, const NodeTree<D>& tree, Ties ties, MemoryBudget& budget)
+      : domain_(domain), tree_(tree), ties_(ties), heap_(budget_vector<Entry>(budget)) {}
+
+  void push(NodeIndex node, double key) {
+    const auto g = static_cast<double>(tree_[node].g);
+    heap_.push_back({key, ties_ == Ties::kOldest ? 0 : (ties_ == Ties::kDeepest ? -g : g), node});
+    std::push_heap(heap_.begin(), heap_.end(), later());
+  }
+
+  // Null if no node is open.
+  const Entry* front() {
+    while (!heap_.empty() && !tree_[heap_.front().node].open) pop();
+    return heap_.empty() ? nullptr : &heap_.front();
+  }
+
+  Entry pop() {
+    std::pop_heap(heap_.begin(), heap_.end(), later());
+    const Entry entry = heap_.back();
+    heap_.pop_back();
+    return entry;
+  }
+
+  void list(PathTrace<D>& trace) {
+    std::vector<Entry> listed;
+    while (trace.lists_more() && front() != nullptr) {
+      listed.push_back(pop());
+      trace.list(tree_[listed.back().node], listed.back().key);
+    }
+    for (const Entry& entry : listed) push(entry.node, entry.key);
+  }
+
+ private:
+  // A total order, so that no library's heap decides a tie.
+  auto later() const {
+    return [this](const Entry& left, const Entry& right) {
+      if (left.key != right.key) return left.key > right.key;
+      if (left.tie != right.tie) return left.tie > right.tie;
+      if (ties_ == Ties::kTextbook && tree_[left.node].state != tree_[right.node].state)
+        return precedes(domain_, tree_[right.node].state, tree_[left.node].state);
+      return left.node > right.node;
+    };
+  }
+
+  const D& domain_;
+  const NodeTree<D>& tree_;
+  Ties ties_;
+  BudgetVector<Entry> heap_;
+};
+
+}  // namespace searchbench::detail

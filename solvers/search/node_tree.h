@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "searchbench/containers/state_table.h"
+#include "searchbench/core/abilities.h"
+#include "searchbench/core/heuristic.h"
+
+namespace searchbench::detail {
+
+using NodeIndex = std::uint32_t;
+
+template <Domain D>
+struct SearchNode {
+  template <Heuristic<D> H>
+  static SearchNode root(const H& heuristic, const typename D::State& start) {
+    return {start, {}, heuristic.estimate(start), no_move<D>()};
+  }
+
+  // With its parent's estimate, until `estimate` is called.
+  SearchNode child(typename D::Move by, const typename D::State& next,
+                   typename D::Cost cost) const {
+    return {next, g + cost, h, by, depth + 1};
+  }
+
+  template <Heuristic<D> H>
+  void estimate(const H& heuristic) {
+    h = estimate_step<D>(heuristic, {state, h, move});
+  }
+
+  double f() const { return static_cast<double>(g + h); }
+
+  typename D::State state;
+  typename D::Cost g;
+  typename D::Cost h;
+  typename D::Move move;
+  std::uint32_t depth = 0;
+  NodeIndex parent = 0;
+  bool open = true;
+};
+
+// Every node that a search has made, the root first, with a way from a state to one of its nodes.
+template <Domain D>
+class NodeTree {
+ public:
+  using Node = SearchNode<D>;
+  using State = typename D::State;
+
+  explicit NodeTree(MemoryBudget& budget) : nodes_(budget_vector<Node>(budget)), index_(budget) {}
+
+  std::size_t size() const { return nodes_.size(); }
+  Node& operator[](NodeIndex index) { return nodes_[index]; }
+  const Node& operator[](NodeIndex index) const { return nodes_[index]; }
+  const Node* parent_of(const Node& node) const {
+    return node.depth > 0 ? &nodes_[node.parent] : nullptr;
+  }
+
+  std::optional<NodeIndex> find(const State& state) const { return index_.find(state); }
+
+  // For graph search: the node becomes the one that `find` gives.
+  NodeIndex replace(const Node& node) {
+    return append(node, [](NodeIndex /*old*/) { return true; });
+  }
+
+  // For tree search: `find` gives the shallowest.
+  NodeIndex add_copy(const Node& node) {
+    return append(node, [&](NodeIndex old) { return node.depth < nodes_[old].depth; });
+  }
+
+  // Needs `add_copy`. No ancestor above the shallowest copy is read, so a long path costs little.
+  bool is_on_path(const State& state, NodeIndex end) const {
+    const auto shallowest = find(state);
+    if (!shallowest) return false;
+    const std::uint32_t least = nodes_[*shallowest].depth;
+    for (const Node* node = &nodes_[end]; node != nullptr && node->depth >= least;
+         node = parent_of(*node)) {
+      if (node->state == state) return true;
+    }
+    return false;
+  }
+
+  std::vector<typename D::Move> moves_to(NodeIndex end) const {
+    std::vector<typename D::Move> moves(nodes_[end].depth);
+    for (const Node* node = &nodes_[end]; node->depth > 0; node = parent_of(*node))
+      moves[node->depth - 1] = node->move;
+    return moves;
+  }
+
+ private:
+  template <class Replaces>
+  NodeIndex append(const Node& node, Replaces replaces) {
+    if (nodes_.size() == UINT32_MAX) throw std::bad_alloc();
+    const auto index = static_cast<NodeIndex>(nodes_.size());
+    nodes_.push_back(node);
+    index_.upsert(node.state, index, replaces);
+    return index;
+  }
+
+  BudgetVector<Node> nodes_;
+  StateTable<State, NodeIndex> index_;
+};
+
+}  // namespace searchbench::detail

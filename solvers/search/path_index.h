@@ -1,0 +1,51 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "searchbench/core/hash.h"
+
+namespace searchbench::detail {
+
+// The shallowest level of a LevelStack's path whose batch holds a state, so that looking for a
+// cycle need not read the whole of a long path. A short one is quicker to read.
+template <class State>
+class PathIndex {
+ public:
+  // Of the levels that it has seen, only the last of `path` may have changed.
+  template <class Level>
+  void follow(std::span<Level> path) {
+    valid_ = std::min(valid_, path.size() - 1);
+    if (path.size() <= kShort) return;
+    for (; !added_.empty() && added_.back().second >= valid_; added_.pop_back())
+      depths_.erase(added_.back().first);
+    for (; valid_ < path.size(); ++valid_) {
+      for (std::size_t i = path[valid_].begin; i < path[valid_].next; ++i) {
+        const State& state = path[valid_].nodes[i].state;
+        if (depths_.try_emplace(state, valid_).second) added_.emplace_back(state, valid_);
+      }
+    }
+  }
+
+  void forget() { valid_ = 0; }
+
+  std::size_t shallowest(const State& state, std::size_t levels) const {
+    if (levels <= kShort) return 0;
+    const auto found = depths_.find(state);
+    return found == depths_.end() ? levels : found->second;
+  }
+
+ private:
+  static constexpr std::size_t kShort = 8;
+
+  absl::flat_hash_map<State, std::size_t, StableHash> depths_;
+  std::vector<std::pair<State, std::size_t>> added_;
+  std::size_t valid_ = 0;  // levels
+};
+
+}  // namespace searchbench::detail

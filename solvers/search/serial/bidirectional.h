@@ -1,0 +1,203 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "searchbench/core/options.h"
+#include "searchbench/search/incumbent.h"
+#include "searchbench/search/node_queue.h"
+#include "searchbench/search/tally.h"
+
+namespace searchbench {
+
+inline Descriptor bidirectional_descriptor() {
+  return {"bidirectional",
+          "From both ends, meeting in the middle: uniform-cost with -H zero, and otherwise MM.",
+          "Nicholson 1966; Holte, Felner, Sharon and Sturtevant 2016",
+          {}};
+}
+
+namespace detail {
+
+// For a heuristic that knows only its own goal. If it is consistent, a state is at least as far
+// from the start as its estimate is below the start's.
+template <Domain D>
+struct DifferenceHeuristic {
+  typename D::Cost estimate(const typename D::State& state) const {
+    if (forward.properties().consistent != Known::kYes) return {};
+    return std::max(at_start - forward.estimate(state), typename D::Cost{});
+  }
+  static HeuristicProperties properties() { return {Known::kYes, Known::kYes}; }
+
+  AnyHeuristic<D> forward;
+  typename D::Cost at_start;
+};
+
+template <Reversible D>
+class MeetInTheMiddle {
+ public:
+  using State = typename D::State;
+
+  MeetInTheMiddle(const D& domain, const AnyHeuristic<D>& heuristic, const State& start,
+                  Context& context)
+      : domain_(domain),
+        reversed_(domain.reversed(start)),
+        heuristics_{heuristic, heuristic.adapted_to(reversed_).value_or(AnyHeuristic<D>::of(
+                                   DifferenceHeuristic<D>{heuristic, heuristic.estimate(start)}))},
+        start_(start),
+        context_(context),
+        trace_(domain, context) {}
+
+  Outcome<D> run() {
+    const Status status = within_memory([&] { return search(); });
+    context_.counters() = tally_.counters();
+    context_.counters().reopened = reopened_;
+    if (status != Status::kSolved) return {status};
+    const auto is_admissible = [](const auto& one) {
+      return one.properties().admissible == Known::kYes;
+    };
+    return solved(domain_, start_, moves(), std::ranges::all_of(heuristics_, is_admissible));
+  }
+
+ private:
+  using Node = SearchNode<D>;
+
+  struct Side {
+    Side(const D& own, MemoryBudget& budget)
+        : domain(own),
+          tree(budget),
+          by_priority(own, tree, Ties::kOldest, budget),
+          by_f(by_priority),
+          by_g(by_priority) {}
+
+    const D& domain;
+    NodeTree<D> tree;
+    NodeQueue<D> by_priority;
+    NodeQueue<D> by_f;
+    NodeQueue<D> by_g;
+  };
+
+  // No node beyond half of the cheapest path is expanded.
+  static double priority(const Node& node) { return std::max<double>(node.f(), 2 * node.g); }
+
+  Status search() {
+    Side& forward = sides_[0].emplace(domain_, context_.memory());
+    Side& backward = sides_[1].emplace(reversed_, context_.memory());
+    admit(0, Node::root(heuristics_[0], start_));
+    admit(1, Node::root(heuristics_[1], domain_.goal()));
+    const double cheapest_move = has_unit_costs(domain_) ? 1 : 0;
+    for (Poll poll(context_, 256); !poll.out_of_time();) {
+      const auto* ahead = forward.by_priority.front();
+      const auto* behind = backward.by_priority.front();
+      const bool is_exhausted = ahead == nullptr || behind == nullptr;
+      if (is_exhausted && cost_ == kNoBound) return Status::kUnsolvable;
+      // The first meeting need not be the cheapest: each of these bounds what is left to find.
+      if (is_exhausted || cost_ <= std::max({std::min(ahead->key, behind->key),
+                                             forward.by_f.front()->key, backward.by_f.front()->key,
+                                             forward.by_g.front()->key +
+                                                 backward.by_g.front()->key + cheapest_move})) {
+        trace_meeting();
+        return Status::kSolved;
+      }
+      expand(behind->key < ahead->key ? 1 : 0);
+    }
+    return Status::kTimeout;
+  }
+
+  void expand(std::size_t which) {
+    Side& side = *sides_[which];
+    const NodeIndex index = side.by_priority.pop().node;
+    side.tree[index].open = false;
+    --frontier_size_;
+    const Node node = side.tree[index];
+    ++tally_.expanded;
+    Tally::raise(tally_.max_depth, node.depth);
+    trace_.take(node, priority(node), side.tree.parent_of(node),
+                cost_ < kNoBound ? std::optional(cost_) : std::nullopt, which == 1);
+    side.domain.for_each_successor(node.state, [&](auto move, const State& state, auto cost) {
+      if (undoes(side.domain, move, node.move)) return;
+      ++tally_.generated;
+      Node child = node.child(move, state, cost);
+      if (const auto old = side.tree.find(state)) {
+        if (side.tree[*old].g <= child.g) return;
+        std::exchange(side.tree[*old].open, false) ? --frontier_size_ : ++reopened_;
+      }
+      child.parent = index;
+      child.estimate(heuristics_[which]);
+      admit(which, child);
+    });
+    side.by_priority.list(trace_);
+    trace_.end(frontier_size_);
+  }
+
+  void admit(std::size_t which, const Node& node) {
+    Side& side = *sides_[which];
+    const NodeIndex index = side.tree.replace(node);
+    side.by_priority.push(index, priority(node));
+    side.by_f.push(index, node.f());
+    side.by_g.push(index, node.g);
+    ++tally_.stored;
+    Tally::raise(tally_.frontier_peak, ++frontier_size_);
+    trace_.add(node, priority(node));
+    const NodeTree<D>& other = sides_[1 - which]->tree;
+    const auto met = other.find(node.state);
+    if (!met || node.g + other[*met].g >= cost_) return;
+    cost_ = node.g + other[*met].g;
+    meeting_[which] = index;
+    meeting_[1 - which] = *met;
+  }
+
+  // A step from each side.
+  void trace_meeting() {
+    for (const std::size_t which : {0, 1}) {
+      const NodeTree<D>& tree = sides_[which]->tree;
+      const Node& node = tree[meeting_[which]];
+      trace_.take(node, priority(node), tree.parent_of(node), cost_, which == 1);
+      trace_.call("meet");
+      trace_.end(frontier_size_);
+    }
+  }
+
+  // The backward half is known by its states: each step takes the cheapest move to the next.
+  std::vector<typename D::Move> moves() const {
+    std::vector<typename D::Move> path = sides_[0]->tree.moves_to(meeting_[0]);
+    const NodeTree<D>& tree = sides_[1]->tree;
+    for (const Node* node = &tree[meeting_[1]]; node->depth > 0; node = tree.parent_of(*node)) {
+      double cheapest = kNoBound;
+      path.emplace_back();
+      domain_.for_each_successor(node->state, [&](auto move, const State& state, auto cost) {
+        if (state != tree[node->parent].state || cost >= cheapest) return;
+        cheapest = cost;
+        path.back() = move;
+      });
+    }
+    return path;
+  }
+
+  const D& domain_;
+  D reversed_;
+  std::array<AnyHeuristic<D>, 2> heuristics_;
+  State start_;
+  Context& context_;
+  PathTrace<D> trace_;
+  std::array<std::optional<Side>, 2> sides_;
+  double cost_ = kNoBound;  // of the best meeting
+  std::array<NodeIndex, 2> meeting_{};
+  std::uint64_t frontier_size_ = 0;
+  std::uint64_t reopened_ = 0;
+  Tally tally_;
+};
+
+}  // namespace detail
+
+// MM (Holte, Felner, Sharon and Sturtevant 2016). With no guidance it is uniform-cost search from
+// both ends.
+template <Reversible D>
+Outcome<D> bidirectional(const D& domain, const AnyHeuristic<D>& heuristic,
+                         const typename D::State& start, Context& context) {
+  return detail::MeetInTheMiddle<D>(domain, heuristic, start, context).run();
+}
+
+}  // namespace searchbench

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "searchbench/containers/buffer.h"
+#include "searchbench/containers/calendar_queue.h"
+#include "searchbench/core/context.h"
+#include "searchbench/core/heuristic.h"
+#include "searchbench/search/link.h"
+
+namespace searchbench {
+
+// The arrays of A* on a Dense domain. Each search stamps what it writes, so they are never cleared,
+// and a short query on a large map costs little. One search at a time may use them.
+class DenseWorkspace {
+ public:
+  struct Cell {
+    double g;
+    std::uint32_t move;
+    std::uint32_t stamp;  // the search's own while the state is open, and one more once closed
+  };
+
+  struct Arrival {
+    double g;
+    std::uint32_t move;
+    std::uint32_t state;
+  };
+
+  // Returns the new search's stamp.
+  std::uint32_t begin_search(const Extent& extent) {
+    if (extent.states > cells_.size() || stamp_ >= UINT32_MAX - 2) {
+      cells_ = {};
+      cells_ = detail::Buffer<Cell>(extent.states, unlimited_);
+      stamp_ = 0;
+    }
+    arrivals_.resize(extent.most_successors);
+    queue_.reset(extent.typical_cost);
+    return stamp_ += 2;
+  }
+
+  Cell* cells() { return cells_.data(); }
+  Arrival* arrivals() { return arrivals_.data(); }
+  detail::CalendarQueue& queue() { return queue_; }
+
+ private:
+  MemoryBudget unlimited_;  // each search charges its own
+  detail::Buffer<Cell> cells_;
+  std::vector<Arrival> arrivals_;
+  detail::CalendarQueue queue_;
+  std::uint32_t stamp_ = 0;
+};
+
+namespace detail {
+
+// Its members are meant to live in registers, so every step is inlined into `run`.
+template <Dense D, Heuristic<D> H>
+class DenseSearch {
+ public:
+  DenseSearch(const D& domain, const H& heuristic, double weight, DenseWorkspace& workspace)
+      : domain_(domain),
+        heuristic_(heuristic),
+        weight_(weight),
+        reopens_(weight == 1 || heuristic.properties().consistent != Known::kYes),
+        open_(workspace.begin_search(domain.extent())),
+        cells_(workspace.cells()),
+        arrivals_(workspace.arrivals()),
+        queue_(workspace.queue()) {}
+
+  // The next state is taken from the queue before this one is expanded, so that the two overlap.
+  [[gnu::always_inline]] Status run(std::uint32_t start, Context& context, std::uint32_t& goal) {
+    cells_[start] = {0, 0, open_};
+    ahead_ = {weight_ * heuristic_.estimate(start), start};
+    Status status = Status::kUnsolvable;
+    while (ahead_.key < kNone) {
+      const std::uint32_t state = ahead_.item;
+      queue_.advance_to(ahead_.key);
+      ahead_ = queue_.pop();
+      if (std::exchange(cells_[state].stamp, open_ + 1) != open_) continue;
+      if (domain_.is_goal(state) || (expanded_ % 4096 == 4095 && context.out_of_time()))
+          [[unlikely]] {
+        status = domain_.is_goal(goal = state) ? Status::kSolved : Status::kTimeout;
+        break;
+      }
+      for (const Arrival& arrival : better_paths_from(state)) admit(arrival);
+    }
+    context.counters() = {expanded_, generated_, stored_, reopened_, queue_.peak() + 1};
+    return status;
+  }
+
+ private:
+  using Arrival = DenseWorkspace::Arrival;
+  static constexpr double kNone = CalendarQueue::kNoKey;
+
+  // Written first and counted after, since whether a path is better cannot be predicted.
+  [[gnu::always_inline]] std::span<const Arrival> better_paths_from(std::uint32_t state) {
+    ++expanded_;
+    const double g = cells_[state].g;
+    Arrival* end = arrivals_;
+    domain_.for_each_successor(state, [&](auto move, std::uint32_t next, double cost) {
+      ++generated_;
+      const bool is_new = cells_[next].stamp < open_;
+      const bool is_cheaper = g + cost < cells_[next].g;
+      *end = {g + cost, static_cast<std::uint32_t>(move), next};
+      end += static_cast<unsigned>(is_new) | static_cast<unsigned>(is_cheaper);
+    });
+    return {arrivals_, end};
+  }
+
+  [[gnu::always_inline]] void admit(const Arrival& arrival) {
+    auto& cell = cells_[arrival.state];
+    if (cell.stamp == open_ + 1) [[unlikely]] {
+      if (!reopens_) return;
+      ++reopened_;
+    }
+    stored_ += cell.stamp < open_ ? 1 : 0;
+    cell = {arrival.g, arrival.move, open_};
+    if constexpr (requires { domain_.prefetch(arrival.state); }) domain_.prefetch(arrival.state);
+    CalendarQueue::Ticket ticket{arrival.g + (weight_ * heuristic_.estimate(arrival.state)),
+                                 arrival.state};
+    if (ticket.key <= ahead_.key) [[unlikely]] {
+      std::swap(ticket, ahead_);
+      if (ticket.key == kNone) return;
+    }
+    queue_.push(ticket);
+  }
+
+  const D& domain_;
+  const H& heuristic_;
+  double weight_;
+  bool reopens_;
+  std::uint32_t open_;
+  DenseWorkspace::Cell* cells_;
+  Arrival* arrivals_;
+  CalendarQueue& queue_;
+  CalendarQueue::Ticket ahead_;
+  std::uint64_t expanded_ = 0;
+  std::uint64_t generated_ = 0;
+  std::uint64_t stored_ = 1;
+  std::uint64_t reopened_ = 0;
+};
+
+}  // namespace detail
+
+// A* on arrays. With ZeroHeuristic it is Dijkstra's search.
+template <Dense D, Heuristic<D> H>
+Outcome<D> dense_astar(const D& domain, const H& heuristic, std::uint32_t start,
+                       DenseWorkspace& workspace, Context& context, double weight = 1) {
+  const std::size_t bytes = domain.extent().states * sizeof(DenseWorkspace::Cell);
+  std::uint32_t goal = 0;
+  const Status status = detail::within_memory([&] {
+    context.memory().charge(bytes);
+    context.memory().refund(bytes);
+    return detail::DenseSearch<D, H>(domain, heuristic, weight, workspace)
+        .run(start, context, goal);
+  });
+  if (status != Status::kSolved) return {status};
+  const auto link_of = [&](std::uint32_t state) {
+    return detail::Link<D>{static_cast<typename D::Move>(workspace.cells()[state].move)};
+  };
+  const bool bounded = heuristic.properties().admissible == Known::kYes;
+  Outcome<D> outcome = detail::solved(domain, start, detail::retrace(domain, start, goal, link_of),
+                                      bounded && weight == 1);
+  if (bounded && weight > 1) outcome.cost_bound = weight;
+  return outcome;
+}
+
+}  // namespace searchbench

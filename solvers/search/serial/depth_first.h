@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "searchbench/core/simple_heuristics.h"
+#include "searchbench/search/serial/depth_first_walk.h"
+
+// The searches that are made of depth-first passes.
+namespace searchbench {
+
+struct DepthFirstOptions {
+  static DepthFirstOptions from(const Options& options) {
+    return {is_tree_search(options), goal_test_of(options)};
+  }
+
+  bool tree = true;
+  GoalTest goal = GoalTest::kRemoval;
+};
+
+namespace detail {
+
+inline WalkRules::Revisit revisit(bool tree, WalkRules::Revisit in_a_graph) {
+  return tree ? WalkRules::Revisit::kTree : in_a_graph;
+}
+
+template <Domain D>
+DepthFirstWalk<D, ZeroHeuristic<D>> blind_walk(const D& domain, const typename D::State& start,
+                                               Context& context, const DepthFirstOptions& options,
+                                               WalkRules::Revisit in_a_graph) {
+  static constexpr ZeroHeuristic<D> kZero;
+  return {domain, kZero, start, {revisit(options.tree, in_a_graph), options.goal}, context};
+}
+
+}  // namespace detail
+
+inline Descriptor dfs_descriptor() {
+  return {"dfs", "Depth-first search.", "Tarjan 1972", {search_option("graph"), goal_option()}};
+}
+
+template <Domain D>
+Outcome<D> dfs(const D& domain, const typename D::State& start, Context& context,
+               const DepthFirstOptions& options = {.tree = false}) {
+  auto walk =
+      detail::blind_walk(domain, start, context, options, detail::WalkRules::Revisit::kNever);
+  return walk.best().outcome(walk.pass(walk.kAnyDepth, detail::kNoBound), false);
+}
+
+inline Descriptor dls_descriptor() {
+  return {"dls",
+          "Depth-limited search. It ends `incomplete` if the limit cut a path off.",
+          "",
+          {{"limit", OptionKind::kInteger, "", "the most moves, as in dls(limit=3)", {}, 0, 1e9},
+           search_option("tree"),
+           goal_option()}};
+}
+
+template <Domain D>
+Outcome<D> dls(const D& domain, const typename D::State& start, std::uint32_t limit,
+               Context& context, const DepthFirstOptions& options = {}) {
+  auto walk =
+      detail::blind_walk(domain, start, context, options, detail::WalkRules::Revisit::kIfShallower);
+  Outcome<D> outcome = walk.best().outcome(walk.pass(limit, detail::kNoBound), false);
+  if (outcome.status == Status::kIncomplete)
+    outcome.note = fmt::format("cut off at the limit of {}; a longer path may exist", limit);
+  return outcome;
+}
+
+inline Descriptor iddfs_descriptor() {
+  return {"iddfs",
+          "Iterative deepening: depth-limited search at 0, 1, 2 and so on. The fewest moves.",
+          "Korf 1985",
+          {search_option("tree"), goal_option()}};
+}
+
+template <Domain D>
+Outcome<D> iddfs(const D& domain, const typename D::State& start, Context& context,
+                 const DepthFirstOptions& options = {}) {
+  auto walk =
+      detail::blind_walk(domain, start, context, options, detail::WalkRules::Revisit::kIfShallower);
+  Status status = Status::kIncomplete;
+  for (std::uint32_t limit = 0; status == Status::kIncomplete; ++limit)
+    status = walk.iterate(limit, detail::kNoBound);
+  return walk.best().outcome(status, has_unit_costs(domain));
+}
+
+// IDA* one node at a time: the plain twin of `idastar`, and its graph search.
+template <Domain D, Heuristic<D> H>
+Outcome<D> plain_idastar(const D& domain, const H& heuristic, const typename D::State& start,
+                         Context& context, const detail::WalkRules& rules = {}) {
+  detail::DepthFirstWalk<D, H> walk(domain, heuristic, start, rules, context);
+  Status status = walk.iterate(walk.kAnyDepth, walk.first_bound());
+  while (status == Status::kIncomplete) status = walk.iterate(walk.kAnyDepth, walk.next_bound());
+  return walk.best().outcome(status, heuristic.properties().admissible == Known::kYes);
+}
+
+struct DfbnbOptions {
+  static Descriptor descriptor() {
+    return {"dfbnb",
+            "Depth-first branch and bound, the best child first. Under a limit it gives the best "
+            "path so far.",
+            "Lawler and Wood 1966; Vempaty, Kumar and Korf 1991",
+            {search_option("tree"),
+             {"bound",
+              OptionKind::kChoice,
+              "doubling",
+              "until there is a path: twice h at the start, doubled after each failure; or none",
+              {"doubling", "none"}}}};
+  }
+
+  static DfbnbOptions from(const Options& options) {
+    return {is_tree_search(options), options.text("bound") == "doubling"};
+  }
+
+  bool tree = true;
+
+  // Without it, the first dive into a large space hardly ever meets the goal.
+  bool doubling = true;
+};
+
+template <Domain D, Heuristic<D> H>
+Outcome<D> dfbnb(const D& domain, const H& heuristic, const typename D::State& start,
+                 Context& context, const DfbnbOptions& options = {}) {
+  detail::DepthFirstWalk<D, H> walk(
+      domain, heuristic, start,
+      {.revisit = detail::revisit(options.tree, detail::WalkRules::Revisit::kIfCheaper),
+       .improves = true},
+      context);
+  walk.best().start_from_known_path();
+  Status status = Status::kIncomplete;
+  if (!options.doubling || walk.best().exists())
+    status = walk.pass(walk.kAnyDepth, detail::kNoBound);
+  for (double bound = 2 * walk.first_bound(); status == Status::kIncomplete;
+       bound = std::max(2 * bound, walk.next_bound())) {
+    status = walk.iterate(walk.kAnyDepth, bound);
+  }
+  return walk.best().outcome(status, heuristic.properties().admissible == Known::kYes);
+}
+
+}  // namespace searchbench

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "searchbench/search/incumbent.h"
+#include "searchbench/search/node_tree.h"
+#include "searchbench/search/path_trace.h"
+#include "searchbench/search/search_options.h"
+#include "searchbench/search/tally.h"
+
+namespace searchbench::detail {
+
+struct WalkRules {
+  // Graph search returns to a state only by fewer moves, at a lower cost, or never.
+  enum class Revisit { kTree, kIfShallower, kIfCheaper, kNever };
+
+  Revisit revisit = Revisit::kTree;
+  GoalTest goal = GoalTest::kRemoval;
+
+  // Branch and bound: the best child first, and on past each goal.
+  bool improves = false;
+
+  // Either of these stands in for the test of the current path.
+  const MoveAutomaton* automaton = nullptr;
+  bool parent_only = false;
+};
+
+// Depth-first passes on a stack of their own, so that no path is too long.
+template <Domain D, Heuristic<D> H>
+class DepthFirstWalk {
+ public:
+  static constexpr std::uint32_t kAnyDepth = UINT32_MAX;
+
+  DepthFirstWalk(const D& domain, const H& heuristic, const typename D::State& start,
+                 const WalkRules& rules, Context& context)
+      : domain_(domain),
+        heuristic_(heuristic),
+        rules_(rules),
+        context_(context),
+        root_{SearchNode<D>::root(heuristic, start),
+              static_cast<std::uint32_t>(site_of(domain, start))},
+        poll_(context, 256),
+        trace_(domain, context),
+        best_(domain, start),
+        stack_(budget_vector<Node>(context.memory())),
+        path_(stack_) {}
+
+  Incumbent<D>& best() { return best_; }
+  double first_bound() const { return root_.h; }
+
+  // The least f that the last pass left out.
+  double next_bound() const { return next_bound_; }
+
+  // kIncomplete if a limit left something out, and kUnsolvable if none did.
+  Status pass(std::uint32_t depth_limit, double bound) {
+    depth_limit_ = depth_limit;
+    bound_ = bound;
+    next_bound_ = kNoBound;
+    cut_off_ = false;
+    const Status status = within_memory([&] { return walk(); });
+    context_.counters() = tally_.counters();
+    return status;
+  }
+
+  // A pass that the statistics list.
+  Status iterate(std::uint32_t depth_limit, double bound) {
+    const Stopwatch clock;
+    const Tally before = tally_;
+    const Status status = pass(depth_limit, bound);
+    context_.statistics().iterations.push_back(
+        {depth_limit == kAnyDepth ? bound : depth_limit, tally_.expanded - before.expanded,
+         tally_.generated - before.generated,
+         status == Status::kIncomplete || status == Status::kUnsolvable, clock.seconds()});
+    return status;
+  }
+
+ private:
+  using State = typename D::State;
+  using Revisit = WalkRules::Revisit;
+
+  struct Node : SearchNode<D> {
+    std::uint32_t automaton_state;
+  };
+
+  Status walk() {
+    if (rules_.revisit != Revisit::kTree) seen_.emplace(context_.memory());
+    stack_.assign(1, root_);
+    while (!stack_.empty()) {
+      if (poll_.out_of_time()) return Status::kTimeout;
+      Tally::raise(tally_.frontier_peak, stack_.size());
+      const Node node = stack_.back();
+      stack_.pop_back();
+      if (node.f() >= best_.cost() || is_outdone(node)) continue;
+      if (take(node) && !rules_.improves) return Status::kSolved;
+    }
+    return cut_off_ || next_bound_ < best_.cost() ? Status::kIncomplete : Status::kUnsolvable;
+  }
+
+  // True if it is a goal.
+  bool take(const Node& node) {
+    extend_path(node);
+    trace_.take(node, node.f(), node.depth > 0 ? &path_[node.depth - 1] : nullptr, shown_bound());
+    const bool is_goal = domain_.is_goal(node.state);
+    if (is_goal) {
+      trace_.call("goal");
+      std::vector<typename D::Move> moves;
+      for (const Node& step : std::span(path_).subspan(1)) moves.push_back(step.move);
+      best_.offer(node.g, std::move(moves));
+    } else if (node.depth == depth_limit_) {
+      trace_.call("limit");
+      if (!cut_off_)
+        for_each_child(node, [&](const Node& child) { cut_off_ |= !is_outdone(child); });
+    } else {
+      expand(node);
+    }
+    Tally::raise(tally_.stored, stack_.size() + (seen_ ? seen_->size() : path_.size()));
+    for (auto next = stack_.rbegin(); trace_.lists_more() && next != stack_.rend(); ++next)
+      trace_.list(*next, next->f());
+    trace_.end(stack_.size());
+    return is_goal;
+  }
+
+  void expand(const Node& node) {
+    ++tally_.expanded;
+    const auto first = std::ssize(stack_);
+    bool has_goal = false;
+    for_each_child(node, [&](Node child) {
+      if (has_goal) return;
+      ++tally_.generated;
+      if (is_outdone(child)) return;
+      child.estimate(heuristic_);
+      if (child.f() > bound_) next_bound_ = std::min(next_bound_, child.f());
+      if (child.f() > bound_ || child.f() >= best_.cost()) return;
+      trace_.add(child, child.f());
+      stack_.push_back(child);
+      has_goal = rules_.goal == GoalTest::kGeneration && domain_.is_goal(child.state);
+    });
+    if (has_goal) return;  // it is on top
+    if (rules_.improves)
+      std::ranges::stable_sort(stack_.begin() + first, stack_.end(), {}, &Node::f);
+    std::reverse(stack_.begin() + first, stack_.end());
+  }
+
+  template <class Visit>
+  void for_each_child(const Node& node, Visit visit) const {
+    domain_.for_each_successor(node.state, [&](auto move, const State& state, auto cost) {
+      std::uint32_t after = 0;
+      if constexpr (HasSites<D>) {
+        if (rules_.automaton != nullptr)
+          after = rules_.automaton->after(node.automaton_state, static_cast<unsigned>(move));
+      }
+      const bool repeats =
+          tests_path() ? on_path_.contains(state) : undoes(domain_, move, node.move);
+      if (after != MoveAutomaton::kPruned && !repeats)
+        visit(Node{node.child(move, state, cost), after});
+    });
+  }
+
+  bool tests_path() const {
+    return rules_.revisit == Revisit::kTree && rules_.automaton == nullptr && !rules_.parent_only;
+  }
+
+  void extend_path(const Node& node) {
+    for (; path_.size() > node.depth; path_.pop_back()) {
+      if (tests_path()) on_path_.erase(path_.back().state);
+    }
+    path_.push_back(node);
+    Tally::raise(tally_.max_depth, node.depth);
+    if (tests_path()) on_path_.insert(node.state);
+    if (seen_) seen_->upsert(node.state, measure(node), [](double /*old*/) { return true; });
+  }
+
+  double measure(const Node& node) const {
+    if (rules_.revisit == Revisit::kIfShallower) return node.depth;
+    return rules_.revisit == Revisit::kIfCheaper ? static_cast<double>(node.g) : 0;
+  }
+
+  bool is_outdone(const Node& node) const {
+    return seen_ && seen_->find(node.state).value_or(kNoBound) <= measure(node);
+  }
+
+  std::optional<double> shown_bound() const {
+    const double least = depth_limit_ == kAnyDepth ? std::min(bound_, best_.cost()) : depth_limit_;
+    return least < kNoBound ? std::optional(least) : std::nullopt;
+  }
+
+  const D& domain_;
+  const H& heuristic_;
+  WalkRules rules_;
+  Context& context_;
+  Node root_;
+  Poll poll_;
+  PathTrace<D> trace_;
+  Incumbent<D> best_;
+  BudgetVector<Node> stack_;
+  BudgetVector<Node> path_;
+  absl::flat_hash_set<State, StableHash> on_path_;
+  std::optional<StateTable<State, double>> seen_;
+  std::uint32_t depth_limit_ = kAnyDepth;
+  double bound_ = kNoBound;
+  double next_bound_ = kNoBound;
+  bool cut_off_ = false;
+  Tally tally_;
+};
+
+}  // namespace searchbench::detail

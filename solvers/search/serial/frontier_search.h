@@ -1,0 +1,195 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "searchbench/search/incumbent.h"
+#include "searchbench/search/node_queue.h"
+#include "searchbench/search/search_options.h"
+#include "searchbench/search/tally.h"
+
+namespace searchbench {
+
+struct FrontierOptions {
+  // By depth, by h, or by g + weight * h.
+  enum class Order { kDepth, kEstimate, kSum };
+
+  Order order = Order::kSum;
+  double weight = 1;
+  bool tree = false;
+  GoalTest goal = GoalTest::kRemoval;
+  bool textbook_ties = false;
+
+  // Branch and bound: each goal that is generated bounds the rest of the search.
+  bool bounded = false;
+};
+
+namespace detail {
+
+template <Domain D, Heuristic<D> H>
+class FrontierSearch {
+ public:
+  FrontierSearch(const D& domain, const H& heuristic, const typename D::State& start,
+                 const FrontierOptions& options, Context& context)
+      : domain_(domain),
+        heuristic_(heuristic),
+        start_(start),
+        options_(options),
+        context_(context),
+        // With a consistent heuristic, a weighted search keeps its bound without reopening.
+        reopens_(options.order == Order::kSum &&
+                 (options.weight == 1 || heuristic.properties().consistent != Known::kYes)),
+        trace_(domain, context),
+        best_(domain, start) {}
+
+  Outcome<D> run() {
+    const Status status = within_memory([&] { return search(); });
+    tally_.stored = tree_ ? tree_->size() : 0;
+    context_.counters() = tally_.counters();
+    if (options_.order == Order::kSum) context_.counters().reopened = reopened_;
+    const bool is_bounded = options_.order == Order::kSum &&
+                            heuristic_.properties().admissible == Known::kYes &&
+                            options_.goal == GoalTest::kRemoval;
+    Outcome<D> outcome =
+        best_.outcome(status, options_.order == Order::kDepth ? has_unit_costs(domain_)
+                                                              : is_bounded && options_.weight == 1);
+    if (status == Status::kSolved && is_bounded && options_.weight > 1)
+      outcome.cost_bound = options_.weight;
+    return outcome;
+  }
+
+ private:
+  using Node = SearchNode<D>;
+  using Order = FrontierOptions::Order;
+
+  double key_of(const Node& node) const {
+    if (options_.order == Order::kDepth) return node.depth;
+    if (options_.order == Order::kEstimate) return node.h;
+    return node.g + (options_.weight * node.h);
+  }
+
+  Ties ties() const {
+    if (options_.order == Order::kDepth) return Ties::kOldest;
+    return options_.textbook_ties ? Ties::kTextbook : Ties::kDeepest;
+  }
+
+  Status search() {
+    tree_.emplace(context_.memory());
+    queue_.emplace(domain_, *tree_, ties(), context_.memory());
+    if (options_.bounded) best_.start_from_known_path();
+    admit(Node::root(heuristic_, start_));
+    for (Poll poll(context_, 256); !is_over();) {
+      if (poll.out_of_time()) return Status::kTimeout;
+      take(queue_->pop().node);
+    }
+    if (!goal_) return Status::kUnsolvable;
+    if ((*tree_)[*goal_].open) take(*goal_);
+    return Status::kSolved;
+  }
+
+  bool is_over() {
+    const auto* next = queue_->front();
+    if (next == nullptr) return true;
+    if (options_.bounded) return next->key >= best_.cost();
+    return goal_ && (options_.goal != GoalTest::kLayer || next->key == (*tree_)[*goal_].depth);
+  }
+
+  void take(NodeIndex index) {
+    (*tree_)[index].open = false;
+    --frontier_size_;
+    const Node node = (*tree_)[index];
+    Tally::raise(tally_.max_depth, node.depth);
+    trace_.take(node, key_of(node), tree_->parent_of(node),
+                best_.exists() && options_.bounded ? std::optional(best_.cost()) : std::nullopt);
+    if (domain_.is_goal(node.state)) {
+      trace_.call("goal");
+      accept(index);
+    } else {
+      ++tally_.expanded;
+      domain_.for_each_successor(node.state, [&](auto move, const auto& state, auto cost) {
+        if (!undoes(domain_, move, node.move)) generate(node.child(move, state, cost), index);
+      });
+    }
+    queue_->list(trace_);
+    trace_.end(frontier_size_);
+  }
+
+  void generate(Node child, NodeIndex parent) {
+    if (goal_ && options_.goal == GoalTest::kGeneration) return;
+    if (options_.tree && tree_->is_on_path(child.state, parent)) return;
+    ++tally_.generated;
+    const auto old = options_.tree ? std::nullopt : tree_->find(child.state);
+    if (old && !improves_on(child, (*tree_)[*old])) return;
+    child.parent = parent;
+    child.estimate(heuristic_);
+    if (options_.bounded && child.f() >= best_.cost()) return;
+    if (old) std::exchange((*tree_)[*old].open, false) ? --frontier_size_ : ++reopened_;
+    admit(child);
+  }
+
+  bool improves_on(const Node& child, const Node& old) const {
+    return options_.order != Order::kDepth && child.g < old.g && (old.open || reopens_);
+  }
+
+  void admit(const Node& node) {
+    const NodeIndex index = options_.tree ? tree_->add_copy(node) : tree_->replace(node);
+    queue_->push(index, key_of(node));
+    Tally::raise(tally_.frontier_peak, ++frontier_size_);
+    trace_.add(node, key_of(node));
+    const bool is_tested = options_.bounded || (options_.goal != GoalTest::kRemoval && !goal_);
+    if (is_tested && domain_.is_goal(node.state)) accept(index);
+  }
+
+  void accept(NodeIndex goal) {
+    goal_ = goal;
+    best_.offer((*tree_)[goal].g, tree_->moves_to(goal));
+  }
+
+  const D& domain_;
+  const H& heuristic_;
+  typename D::State start_;
+  FrontierOptions options_;
+  Context& context_;
+  bool reopens_;
+  PathTrace<D> trace_;
+  Incumbent<D> best_;
+  std::optional<NodeTree<D>> tree_;
+  std::optional<NodeQueue<D>> queue_;
+  std::optional<NodeIndex> goal_;
+  std::uint64_t frontier_size_ = 0;
+  std::uint64_t reopened_ = 0;
+  Tally tally_;
+};
+
+}  // namespace detail
+
+// One node at a time from a frontier. Breadth-first, uniform-cost and greedy search, A* and
+// best-first branch and bound differ only in their options. It is the plain twin of the tuned ones.
+template <Domain D, Heuristic<D> H>
+Outcome<D> frontier_search(const D& domain, const H& heuristic, const typename D::State& start,
+                           Context& context, const FrontierOptions& options = {}) {
+  return detail::FrontierSearch<D, H>(domain, heuristic, start, options, context).run();
+}
+
+inline Descriptor ucs_descriptor() {
+  return {"ucs",
+          "Uniform-cost search: the cheapest path first.",
+          "Dijkstra 1959",
+          {ties_option(), search_option("graph"), goal_option()}};
+}
+
+inline Descriptor greedy_descriptor() {
+  return {"greedy",
+          "Best-first search on h alone.",
+          "Doran and Michie 1966",
+          {ties_option("textbook"), search_option("graph"), goal_option()}};
+}
+
+inline Descriptor bfbnb_descriptor() {
+  return {"bfbnb",
+          "Best-first branch and bound: A* that drops what cannot beat the best path so far.",
+          "Land and Doig 1960; Lawler and Wood 1966",
+          {ties_option(), search_option("graph")}};
+}
+
+}  // namespace searchbench

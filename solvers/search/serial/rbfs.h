@@ -1,0 +1,159 @@
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "searchbench/core/options.h"
+#include "searchbench/search/incumbent.h"
+#include "searchbench/search/node_tree.h"
+#include "searchbench/search/path_trace.h"
+#include "searchbench/search/tally.h"
+
+namespace searchbench {
+
+inline Descriptor rbfs_descriptor() {
+  return {"rbfs",
+          "Recursive best-first search: the order of A*, keeping only one path and its siblings.",
+          "Korf 1993",
+          {}};
+}
+
+namespace detail {
+
+template <Domain D, Heuristic<D> H>
+class RecursiveBestFirst {
+ public:
+  RecursiveBestFirst(const D& domain, const H& heuristic, const typename D::State& start,
+                     Context& context)
+      : domain_(domain),
+        heuristic_(heuristic),
+        start_(start),
+        context_(context),
+        trace_(domain, context),
+        nodes_(budget_vector<Node>(context.memory())),
+        frames_(budget_vector<Frame>(context.memory())) {}
+
+  Outcome<D> run() {
+    const Status status = within_memory([&] { return search(); });
+    context_.counters() = tally_.counters();
+    if (status != Status::kSolved) return {status};
+    std::vector<typename D::Move> moves;
+    for (const Frame& frame : std::span(frames_).subspan(1))
+      moves.push_back(nodes_[frame.chosen].move);
+    return solved(domain_, start_, std::move(moves),
+                  heuristic_.properties().admissible == Known::kYes);
+  }
+
+ private:
+  struct Node : SearchNode<D> {
+    double backed_up;  // the least f that was seen below it
+  };
+
+  // What a call would hold. Its nodes run from `first` to the next frame's.
+  struct Frame {
+    std::size_t first;
+    double bound;
+    std::size_t chosen = 0;
+  };
+
+  Status search() {
+    const auto root = SearchNode<D>::root(heuristic_, start_);
+    nodes_.push_back({root, root.f()});
+    frames_.push_back({0, kNoBound});
+    for (Poll poll(context_, 256); !poll.out_of_time();) {
+      const auto [least, runner_up] = choose(frames_.back());
+      if (least < kNoBound && least <= frames_.back().bound) {
+        if (take(std::min(frames_.back().bound, runner_up))) return Status::kSolved;
+        continue;
+      }
+      nodes_.resize(frames_.back().first);
+      frames_.pop_back();
+      if (frames_.empty()) return Status::kUnsolvable;
+      Node& parent = nodes_[frames_.back().chosen];
+      parent.backed_up = least;
+      on_path_.erase(parent.state);
+    }
+    return Status::kTimeout;
+  }
+
+  // Returns the two least values.
+  std::pair<double, double> choose(Frame& frame) const {
+    std::pair least = {kNoBound, kNoBound};
+    for (std::size_t i = frame.first; i < nodes_.size(); ++i) {
+      const double value = nodes_[i].backed_up;
+      if (value < least.first) frame.chosen = i;
+      least = {std::min(least.first, value), std::min(least.second, std::max(least.first, value))};
+    }
+    return least;
+  }
+
+  // True if the chosen node is a goal.
+  bool take(double bound) {
+    const Node node = nodes_[frames_.back().chosen];
+    Tally::raise(tally_.max_depth, node.depth);
+    trace_.take(node, node.backed_up,
+                node.depth > 0 ? &nodes_[frames_[node.depth - 1].chosen] : nullptr,
+                bound < kNoBound ? std::optional(bound) : std::nullopt);
+    const bool is_goal = domain_.is_goal(node.state);
+    is_goal ? trace_.call("goal") : expand(node, bound);
+    const std::size_t waiting = nodes_.size() - node.depth - 1;
+    Tally::raise(tally_.frontier_peak, waiting);
+    Tally::raise(tally_.stored, nodes_.size());
+    if (trace_.is_open()) list_frontier(node.depth);
+    trace_.end(waiting);
+    return is_goal;
+  }
+
+  void expand(const Node& node, double bound) {
+    ++tally_.expanded;
+    on_path_.insert(node.state);
+    frames_.push_back({nodes_.size(), bound});
+    domain_.for_each_successor(node.state, [&](auto move, const auto& state, auto cost) {
+      if (on_path_.contains(state)) return;
+      ++tally_.generated;
+      auto child = node.child(move, state, cost);
+      child.estimate(heuristic_);
+      nodes_.push_back({child, std::max(child.f(), node.backed_up)});
+      trace_.add(child, nodes_.back().backed_up);
+    });
+  }
+
+  void list_frontier(std::uint32_t depth) {
+    std::vector<const Node*> waiting;
+    for (std::size_t i = 0; i < nodes_.size(); ++i) {
+      if (nodes_[i].depth > depth || frames_[nodes_[i].depth].chosen != i)
+        waiting.push_back(&nodes_[i]);
+    }
+    std::ranges::stable_sort(waiting, {}, [](const Node* node) {
+      return std::pair(node->backed_up, -static_cast<double>(node->depth));
+    });
+    for (const Node* node : waiting) {
+      if (trace_.lists_more()) trace_.list(*node, node->backed_up);
+    }
+  }
+
+  const D& domain_;
+  const H& heuristic_;
+  typename D::State start_;
+  Context& context_;
+  PathTrace<D> trace_;
+  BudgetVector<Node> nodes_;
+  BudgetVector<Frame> frames_;
+  absl::flat_hash_set<typename D::State, StableHash> on_path_;
+  Tally tally_;
+};
+
+}  // namespace detail
+
+// Recursive best-first search (Korf 1993), on a stack of its own.
+template <Domain D, Heuristic<D> H>
+Outcome<D> rbfs(const D& domain, const H& heuristic, const typename D::State& start,
+                Context& context) {
+  return detail::RecursiveBestFirst<D, H>(domain, heuristic, start, context).run();
+}
+
+}  // namespace searchbench

@@ -1,0 +1,237 @@
+#pragma once
+
+#include <absl/container/btree_set.h>
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <tuple>
+#include <vector>
+
+#include "searchbench/core/options.h"
+#include "searchbench/search/incumbent.h"
+#include "searchbench/search/node_tree.h"
+#include "searchbench/search/path_trace.h"
+#include "searchbench/search/tally.h"
+
+namespace searchbench {
+
+inline Descriptor smastar_descriptor() {
+  return {"smastar",
+          "A* on a tree of limited size, which forgets its worst leaf and remembers its f.",
+          "Russell 1992",
+          {{"nodes",
+            OptionKind::kInteger,
+            "100000",
+            "the most in the tree; a path needs one more than it has moves",
+            {},
+            1,
+            2e9}}};
+}
+
+namespace detail {
+
+template <Domain D, Heuristic<D> H>
+class MemoryBoundedSearch {
+ public:
+  MemoryBoundedSearch(const D& domain, const H& heuristic, const typename D::State& start,
+                      std::size_t most_nodes, Context& context)
+      : domain_(domain),
+        heuristic_(heuristic),
+        start_(start),
+        most_nodes_(most_nodes),
+        context_(context),
+        trace_(domain, context),
+        nodes_(budget_vector<Node>(context.memory())) {}
+
+  Outcome<D> run() {
+    Outcome<D> outcome;
+    outcome.status = within_memory([&] { return search(outcome); });
+    context_.counters() = tally_.counters();
+    return outcome;
+  }
+
+ private:
+  using State = typename D::State;
+
+  static constexpr double kInTree = std::numeric_limits<double>::quiet_NaN();
+
+  struct Node : SearchNode<D> {
+    double value;  // its own f until it is expanded; then the least of `outside`
+    std::uint64_t birth;
+    std::uint32_t place;  // among its parent's successors
+    std::uint32_t children = 0;
+    BudgetVector<double> outside;  // for each successor, its f or kInTree
+  };
+
+  // The least f first; then the deepest, then the oldest.
+  using Rank = std::tuple<double, std::int64_t, std::uint64_t, NodeIndex>;
+
+  Rank rank(NodeIndex index) const {
+    const Node& node = nodes_[index];
+    return {node.value, -std::int64_t{node.depth}, node.birth, index};
+  }
+
+  Status search(Outcome<D>& outcome) {
+    const auto root = SearchNode<D>::root(heuristic_, start_);
+    insert(root, root.f(), 0);
+    for (Poll poll(context_, 256); !open_.empty();) {
+      if (poll.out_of_time()) return Status::kTimeout;
+      const NodeIndex best = std::get<3>(*open_.begin());
+      if (!nodes_[best].open) {
+        bring_in_successor(best);
+      } else if (take(best)) {
+        outcome = path_to(best);
+        return Status::kSolved;
+      }
+    }
+    if (least_cut_off_ == kNoBound) return Status::kUnsolvable;
+    outcome.note = fmt::format("no path fits in {} nodes; a longer one may exist", most_nodes_);
+    return Status::kIncomplete;
+  }
+
+  Outcome<D> path_to(NodeIndex goal) const {
+    std::vector<typename D::Move> moves(nodes_[goal].depth);
+    for (const Node* node = &nodes_[goal]; node->depth > 0; node = &nodes_[node->parent])
+      moves[node->depth - 1] = node->move;
+    const bool is_proved = nodes_[goal].g <= least_cut_off_;
+    Outcome<D> outcome = solved(domain_, start_, std::move(moves),
+                                is_proved && heuristic_.properties().admissible == Known::kYes);
+    if (!is_proved)
+      outcome.note = fmt::format("a cheaper path may need over {} nodes", most_nodes_);
+    return outcome;
+  }
+
+  // True if it is a goal.
+  bool take(NodeIndex index) {
+    Node& node = nodes_[index];
+    Tally::raise(tally_.max_depth, node.depth);
+    trace_.take(node, node.value, node.depth > 0 ? &nodes_[node.parent] : nullptr);
+    const bool is_goal = domain_.is_goal(node.state);
+    is_goal ? trace_.call("goal") : change(index, [&] { expand(node, index); });
+    for (auto next = open_.begin(); trace_.lists_more() && next != open_.end(); ++next)
+      trace_.list(nodes_[std::get<3>(*next)], std::get<0>(*next));
+    trace_.end(open_.size());
+    return is_goal;
+  }
+
+  // Rates the successors. They enter the tree one at a time, when their turn comes.
+  void expand(Node& node, NodeIndex index) {
+    ++tally_.expanded;
+    node.open = false;
+    domain_.for_each_successor(node.state, [&](auto move, const State& state, auto cost) {
+      double& value = node.outside.emplace_back(kNoBound);
+      if (is_on_path(state, index)) return;
+      ++tally_.generated;
+      auto child = node.child(move, state, cost);
+      child.estimate(heuristic_);
+      const double f = std::max(node.value, child.f());
+      if (child.depth >= most_nodes_) {
+        least_cut_off_ = std::min(least_cut_off_, child.f());
+      } else {
+        trace_.add(child, value = f);
+      }
+    });
+  }
+
+  void bring_in_successor(NodeIndex index) {
+    if (nodes_.size() - free_.size() == most_nodes_) forget_worst_leaf(index);
+    Node& parent = nodes_[index];
+    const double value = parent.value;
+    const auto place = static_cast<std::uint32_t>(std::ranges::find(parent.outside, value) -
+                                                  parent.outside.begin());
+    SearchNode<D> child{};
+    std::uint32_t passed = 0;
+    domain_.for_each_successor(parent.state, [&](auto move, const State& state, auto cost) {
+      if (passed++ == place) child = parent.child(move, state, cost);
+    });
+    child.estimate(heuristic_);
+    child.parent = index;
+    change(index, [&] {
+      parent.outside[place] = kInTree;
+      ++parent.children;
+    });
+    insert(child, value, place);
+  }
+
+  void forget_worst_leaf(NodeIndex spared) {
+    auto worst = leaves_.rbegin();
+    if (std::get<3>(*worst) == spared) ++worst;
+    const NodeIndex index = std::get<3>(*worst);
+    const Node& leaf = nodes_[index];
+    unlist(index);
+    change(leaf.parent, [&] {
+      nodes_[leaf.parent].outside[leaf.place] = leaf.value;
+      --nodes_[leaf.parent].children;
+    });
+    if (--copies_[leaf.state] == 0) copies_.erase(leaf.state);
+    free_.push_back(index);
+  }
+
+  void insert(const SearchNode<D>& plain, double value, std::uint32_t place) {
+    Node node{plain, value, births_++, place, 0, budget_vector<double>(context_.memory())};
+    if (free_.empty()) {
+      free_.push_back(static_cast<NodeIndex>(nodes_.size()));
+      nodes_.push_back(node);
+    }
+    nodes_[free_.back()] = std::move(node);
+    list(free_.back());
+    free_.pop_back();
+    ++copies_[plain.state];
+    Tally::raise(tally_.stored, nodes_.size());
+  }
+
+  template <class Change>
+  void change(NodeIndex index, Change make) {
+    unlist(index);
+    make();
+    Node& node = nodes_[index];
+    node.value = kNoBound;
+    for (const double value : node.outside) node.value = value < node.value ? value : node.value;
+    list(index);
+  }
+
+  void list(NodeIndex index) {
+    if (nodes_[index].value < kNoBound) open_.insert(rank(index));
+    if (nodes_[index].children == 0) leaves_.insert(rank(index));
+    Tally::raise(tally_.frontier_peak, open_.size());
+  }
+
+  void unlist(NodeIndex index) {
+    open_.erase(rank(index));
+    leaves_.erase(rank(index));
+  }
+
+  bool is_on_path(const State& state, NodeIndex end) const {
+    if (!copies_.contains(state)) return false;
+    const Node* node = &nodes_[end];
+    while (node->state != state && node->depth > 0) node = &nodes_[node->parent];
+    return node->state == state;
+  }
+
+  const D& domain_;
+  const H& heuristic_;
+  State start_;
+  std::size_t most_nodes_;
+  Context& context_;
+  PathTrace<D> trace_;
+  BudgetVector<Node> nodes_;
+  std::vector<NodeIndex> free_;
+  absl::btree_set<Rank> open_;
+  absl::btree_set<Rank> leaves_;
+  absl::flat_hash_map<State, std::uint32_t, StableHash> copies_;
+  std::uint64_t births_ = 0;
+  double least_cut_off_ = kNoBound;  // the f of a node that was too deep to fit
+  Tally tally_;
+};
+
+}  // namespace detail
+
+// Simplified memory-bounded A* (Russell 1992). It finds the cheapest path that fits in `nodes`, and
+// calls it optimal unless a cheaper one might have been too long.
+template <Domain D, Heuristic<D> H>
+Outcome<D> smastar(const D& domain, const H& heuristic, const typename D::State& start,
+                   std::size_t nodes, Context& context) {
+  return detail::MemoryBoundedSearch<D, H>(domain, heuristic, start, nodes, context).run();
+}
+
+}  // namespace searchbench
