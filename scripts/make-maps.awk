@@ -34,20 +34,17 @@ function road(from, to) {
   print from, to, int(sqrt((east[from] - east[to]) ^ 2 + (north[from] - north[to]) ^ 2) * (1 + below(50) / 100)) + 1 > (folder "/towns.txt")
 }
 
-function towns(   town, i, from) {
+function towns(   town) {
   for (town = 0; town < 30; town++) {
     east[town] = 100 * (town % 6) + below(45)
     north[town] = 100 * int(town / 6) + below(45)
     print town, east[town], north[town] > (folder "/towns.coordinates.txt")
   }
   for (town = 0; town < 30; town++) {
-    if (town % 6 < 5 && below(5) > 0) road(town, town + 1)
-    if (town < 24 && below(5) > 0) road(town, town + 6)
+    if (town % 6 < 5 && (town < 6 || below(5) > 1)) road(town, town + 1)
+    if (town < 24) road(town, town + 6)
   }
-  for (i = 0; i < 20; i++) {
-    from = below(30)
-    print from, (from + 8 + below(15)) % 30 > (folder "/towns.queries.txt")
-  }
+  for (town = 0; town < 20; town++) print town, (town + 8 + below(15)) % 30 > (folder "/towns.queries.txt")
 }
 
 BEGIN {

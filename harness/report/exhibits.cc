@@ -34,6 +34,8 @@ std::string gain(std::optional<double> value, const Scaling& scaling) {
                : "";
 }
 
+std::string total_cost(const Row& row) { return fmt::format("{:.8g}", row.total(&Cell::cost)); }
+
 std::string checks(const Row& row) {
   std::vector<std::string> passed;
   for (const std::string check : {"replay", "parity", "reference", "agreement"}) {
@@ -88,7 +90,7 @@ Exhibit cost_and_space(const Group& group) {
     const auto peak = [&](auto counter) {
       return row.peak(counter) > 0 ? format_count(row.peak(counter)) : "";
     };
-    table.rows.push_back({row.name, fmt::format("{:.8g}", cost),
+    table.rows.push_back({row.name, total_cost(row),
                           *least > 0 ? fmt::format("{:.1f}%", 100 * ((cost / *least) - 1)) : "",
                           peak(&Counters::stored), peak(&Counters::frontier_peak)});
   }
@@ -174,6 +176,7 @@ Exhibit overview_of(const Group& group) {
                {"tier"},
                {"threads", Align::kRight},
                {"runs"},
+               {"cost", Align::kRight},
                {counting == group.rows.end() ? "" : unit_of_work(*counting->common[0].sample),
                 Align::kRight},
                {"time", Align::kRight},
@@ -182,18 +185,19 @@ Exhibit overview_of(const Group& group) {
                {"memory", Align::kRight},
                {"checked"}}};
   const std::vector<Scaling> scalings = scalings_of(group);
+  const bool costs_differ = group.least_cost().has_value();
   for (const Row& row : group.rows) {
     const double seconds = row.total(&Cell::seconds);
     const double work = row.total(&Cell::work);
     const auto scaling = std::ranges::find(scalings, &row, &Scaling::row);
     const std::string speed_up = scaling != scalings.end() ? gain(scaling->speed_up, *scaling) : "";
-    table.rows.push_back({method_of(*row.sample), row.sample->tier.value_or(""),
-                          std::to_string(row.sample->threads), outcomes(row.statuses),
-                          row.counts_work() ? whole(work) : "",
-                          row.common.empty() ? "" : format_seconds(seconds),
-                          row.counts_work() && seconds > 0 ? format_rate(work / seconds) : "",
-                          row.sample->oversubscribed ? "oversubscribed" : speed_up,
-                          format_bytes(static_cast<double>(row.peak_bytes)), checks(row)});
+    table.rows.push_back(
+        {method_of(*row.sample), row.sample->tier.value_or(""), std::to_string(row.sample->threads),
+         outcomes(row.statuses), costs_differ && !row.common.empty() ? total_cost(row) : "",
+         row.counts_work() ? whole(work) : "", row.common.empty() ? "" : format_seconds(seconds),
+         row.counts_work() && seconds > 0 ? format_rate(work / seconds) : "",
+         row.sample->oversubscribed ? "oversubscribed" : speed_up,
+         format_bytes(static_cast<double>(row.peak_bytes)), checks(row)});
   }
   table.drop_empty_columns();
   return {group.title, table, overview_caption(group, scalings)};

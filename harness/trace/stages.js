@@ -49,7 +49,7 @@ function mapStage(tree, scene) {
 }
 
 // Stress majorisation (Gansner, Koren and North 2004) on the number of links between places.
-function arrange({ places, links }) {
+function arrange({ places, links, target }) {
   const count = places.length;
   const hops = places.map((_, from) => places.map((_, to) => (from === to ? 0 : Infinity)));
   for (const [from, to] of links) hops[from][to] = hops[to][from] = 1;
@@ -57,9 +57,8 @@ function arrange({ places, links }) {
     for (const row of hops) row.forEach((known, to) => { row[to] = Math.min(known, row[via] + hops[via][to]); });
   }
   const apart = range(hops.flat().filter(Number.isFinite))[1] + 1;
-  const farthest = (row) => row.indexOf(range(row.filter(Number.isFinite))[1]);
-  const pole = farthest(hops[0]);
-  const points = places.map((_, index) => [Math.min(hops[pole][index], apart), Math.sin(2.4 * index)]);
+  const pole = places.findIndex((place) => place.state === target);
+  const points = places.map((_, index) => [-Math.min(hops[pole][index], apart), Math.sin(2.4 * index)]);
   for (let round = 0; round < 200 && count > 1; round += 1) {
     points.forEach((point, index) => {
       const sum = [0, 0, 0];

@@ -27,7 +27,11 @@ std::string three_digits(double value, std::string_view unit) {
 
 std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t least,
                            std::int64_t most) {
-  const auto number = to_integer(text);
+  auto number = to_integer(text);
+  // Spreadsheets write 3.0.
+  if (const double real = to_number(text).value_or(NAN);
+      !number && std::abs(real) < 0x1p53 && real == std::floor(real))
+    number = static_cast<std::int64_t>(real);
   if (!number || *number < least || *number > most) {
     refuse("{} is a whole number from {} to {}, not {}", what, least, most, quote(text));
   }

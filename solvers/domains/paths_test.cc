@@ -52,8 +52,10 @@ TEST(Grids, Scenarios) {
   EXPECT_EQ(read_starts("grid(" + file + ",moves=4)", "0 a.map 3 2 0 0 2 1 3"), "0 0 2 1=-1;");
   EXPECT_THAT(read_starts(domain, "0 a.map 2 3 0 0 2 1 3"),
               HasSubstr("file:1: this is for a map of width '2'"));
+  EXPECT_EQ(read_starts(domain, "0.0 0 2E0 1"), "0 0 2 1=-1;");
+  EXPECT_THAT(read_starts(domain, "x1,x2,y1,y2\n0,0,0,1"), HasSubstr("in the order"));
   EXPECT_THAT(read_starts(domain, "0 0 1 1"), HasSubstr("x=1 and y=1 is blocked"));
-  EXPECT_THAT(read_starts(domain, "0 0 3 0"), HasSubstr("x"));
+  EXPECT_THAT(read_starts(domain, "0 0 3 0"), HasSubstr("x is a whole number from 0 to 2"));
   const Workload workload = open(domain);
   EXPECT_THAT(workload.problem->rules().replay("0 1 1 0", "NE").fault, HasSubstr("cuts a corner"));
   EXPECT_THAT(workload.problem->rules().replay("0 1 2 1", "E E").fault, HasSubstr("not free"));

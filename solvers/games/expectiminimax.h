@@ -63,7 +63,8 @@ class Expectiminimax {
 
  private:
   // Depth counts the players' moves; chance is free.
-  double value_of(const Position& position, ValueBounds window, int depth, bool is_root = false) {
+  [[gnu::flatten]] double value_of(const Position& position, ValueBounds window, int depth,
+                                   bool is_root = false) {
     ++nodes_;
     timed_out_ = timed_out_ || poll_.out_of_time();
     const bool by_chance = is_chance(game_, position);

@@ -35,8 +35,9 @@ class Minimax {
   }
 
  private:
+  // Flattened, or its traced twin would make the game's functions less likely to be inlined.
   template <bool kTraced>
-  double value_of(const typename G::Position& position, int ply) {
+  [[gnu::flatten]] double value_of(const typename G::Position& position, int ply) {
     ++nodes_;
     if (const auto value = game_.final_value(position); value || ply == horizon_.depth) {
       ++leaves_;

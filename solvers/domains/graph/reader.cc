@@ -123,11 +123,15 @@ Network read_dimacs(const Source& source, std::span<const Line> lines) {
 
 // Renumbers the vertices by name, so that neighbours are tried in alphabetical order.
 void sort_names(Network& network) {
-  const std::vector<std::string> as_met = network.names;
-  std::ranges::sort(network.names);
-  std::vector<Vertex> renumbered(as_met.size());
-  std::ranges::transform(as_met, renumbered.begin(),
-                         [&](const std::string& name) { return network.vertex(name); });
+  std::vector<std::pair<std::string, Vertex>> as_met;
+  as_met.reserve(network.vertices);
+  for (std::string& name : network.names) as_met.emplace_back(std::move(name), as_met.size());
+  std::ranges::sort(as_met);
+  std::vector<Vertex> renumbered(network.vertices);
+  for (Vertex vertex = 0; vertex < network.vertices; ++vertex) {
+    network.names[vertex] = std::move(as_met[vertex].first);
+    renumbered[as_met[vertex].second] = vertex;
+  }
   for (Arc& arc : network.arcs) arc = {renumbered[arc.tail], renumbered[arc.head], arc.cost};
 }
 
@@ -188,6 +192,7 @@ std::vector<Position> read_positions(const Source& source, const Network& networ
   std::vector<Position> positions(network.vertices, {NAN, NAN});
   const auto read = [&](Fields fields) {
     if (fields.size() != 3) refuse("expected 'VERTEX X Y'");
+    if (!network.names.empty() && !network.find(fields[0])) return;  // a place without edges
     Position& position = positions[network.vertex(fields[0])];
     if (!std::isnan(position[0])) refuse("vertex {} is listed twice", quote(fields[0]));
     for (const std::size_t axis : {0, 1}) {

@@ -3,6 +3,7 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -123,7 +124,12 @@ std::vector<Point> points_in(Fields fields, const Map& map) {
 }
 
 std::vector<Instance> read_scenarios(const Source& source, const Map& map, bool diagonals) {
-  const auto is_heading = [](Fields fields) {
+  const auto is_heading = [&](Fields fields) {
+    const auto letters = lower(join_fields(fields));
+    const std::array places = {letters.find("x1"), letters.find("y1"), letters.find("x2"),
+                               letters.find("y2")};
+    if (std::ranges::max(places) != std::string::npos && !std::ranges::is_sorted(places))
+      refuse("{}: the columns must be in the order x1, y1, x2, y2", source.name);
     return lower(fields[0]).starts_with("version") || is_mostly_words(fields);
   };
   std::vector<Instance> scenarios;
