@@ -1,4 +1,4 @@
-# Writes the built-in map and graph, with their queries, into `folder`.
+# Writes the built-in maps, graphs, cities and exams into `folder`.
 
 # Park and Miller's generator, because rand() differs between awks.
 function below(bound) {
@@ -47,8 +47,40 @@ function towns(   town) {
   for (town = 0; town < 20; town++) print town, (town + 8 + below(15)) % 30 > (folder "/towns.queries.txt")
 }
 
+function cities(count,   city, x, file) {
+  file = folder "/cities" count ".tsp"
+  print "NAME : cities" count "\nTYPE : TSP\nDIMENSION : " count "\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION" > file
+  for (city = 1; city <= count; city++) {
+    x = below(1000)
+    print city, x, below(700) > file
+  }
+}
+
+# A student takes three exams of one subject, and one of any.
+function exams(   student, subject, i, row) {
+  for (student = 0; student < 250; student++) {
+    subject = 6 * below(10)
+    row = 1 + below(60)
+    for (i = 0; i < 3; i++) row = row " " (subject + 1 + 2 * i + below(2))
+    print row > (folder "/exams60.stu")
+  }
+}
+
+function network(   one, other, count, text) {
+  for (one = 1; one <= 50; one++) for (other = 1; other < one; other++) {
+    if (below(10) >= 3) continue
+    text = text "\ne " other " " one
+    count++
+  }
+  print "p edge 50 " count text > (folder "/random50.col")
+}
+
 BEGIN {
   seed = 2026
   rooms()
   towns()
+  cities(25)
+  cities(200)
+  exams()
+  network()
 }

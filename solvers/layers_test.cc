@@ -7,12 +7,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::map<std::string, int> kLevels = {
-    {"core", 0},    {"containers", 1}, {"search", 2},   {"games", 2},   {"pdb", 2},
-    {"domains", 3}, {"kernels", 4},    {"registry", 5}, {"catalog", 6}, {"harness", 7}};
+const std::map<std::string, int> kLevels = {{"core", 0},     {"containers", 1}, {"search", 2},
+                                            {"games", 2},    {"pdb", 2},        {"local", 2},
+                                            {"csp", 2},      {"domains", 3},    {"kernels", 4},
+                                            {"registry", 5}, {"catalog", 6},    {"harness", 7}};
 
 bool may_include(const std::string& from, const std::string& to) {
-  if (from == "domains" && (to == "search" || to == "games")) return false;
+  if (from == "domains" && kLevels.at(to) == 2 && to != "pdb") return false;
   if (from == "harness" && to == "domains") return false;
   return from == to || kLevels.at(to) < kLevels.at(from);
 }

@@ -10,6 +10,7 @@
 #include "harness/records/json_lines.h"
 #include "harness/report/progress.h"
 #include "harness/report/record_text.h"
+#include "searchbench/core/os/platform.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
@@ -51,13 +52,21 @@ ExitCode exit_code(const Record& record, ExitCode so_far) {
   return limited ? kLimitHit : so_far;
 }
 
-ExitCode measure_once(Configuration configuration, bool json) {
+ExitCode measure_once(Configuration configuration, bool json,
+                      const std::function<void(const Record&)>& afterwards) {
   ProgressLine progress;
   configuration.settings.progress = progress.listener();
   const Record record = Measurement(configuration).run(0);
   progress.clear();
   print(json ? to_json_line(record) : details(record));
+  if (afterwards) afterwards(record);
   return exit_code(record);
+}
+
+void require_output_file(const std::filesystem::path& file) {
+  if (std::filesystem::is_directory(file)) refuse("{} is a folder", file.string());
+  if (!file.empty() && !std::filesystem::exists(file))
+    detail::require_writable_folder(file.parent_path());
 }
 
 }  // namespace searchbench::harness

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -99,7 +101,11 @@ void print(std::string_view text);
 ExitCode exit_code(const Record& record, ExitCode so_far = kSuccess);
 
 // Measures a configuration of one run, and prints its record.
-ExitCode measure_once(Configuration configuration, bool json);
+ExitCode measure_once(Configuration configuration, bool json,
+                      const std::function<void(const Record&)>& afterwards = {});
+
+// Refuses, before the work, a file that could not be written after it.
+void require_output_file(const std::filesystem::path& file);
 
 // `solve` with a trace of each configuration, which differ only in their methods.
 ExitCode trace_solving(const std::vector<Configuration>& configurations,

@@ -32,10 +32,8 @@ class Announcer {
  public:
   explicit Announcer(const Arguments& arguments) : options_(arguments.gate), json_(arguments.json) {
     if (!options_.accept.empty()) acceptance_ = Acceptance(read_source(options_.accept));
-    for (const fs::path file : {options_.markdown, options_.junit}) {
-      if (fs::is_directory(file)) refuse("{} is a folder", file.string());
-      if (!file.empty() && !fs::exists(file)) detail::require_writable_folder(file.parent_path());
-    }
+    require_output_file(options_.markdown);
+    require_output_file(options_.junit);
   }
 
   ExitCode announce(Judgement judgement) const {

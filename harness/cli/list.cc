@@ -33,10 +33,16 @@ std::string describe(const Descriptor& descriptor, const std::string& traits,
   return text;
 }
 
+std::string family_name(Family family) {
+  if (family == Family::kAssignment) return "assignments";
+  return family == Family::kGame ? "games" : "paths";
+}
+
 std::string list_domains(const Registry& registry) {
   std::string text;
   for (const DomainEntry& entry : registry.domains()) {
-    text += describe(entry.descriptor, entry.family == Family::kGame ? "game" : "paths");
+    text += describe(entry.descriptor,
+                     entry.family == Family::kGame ? "game" : family_name(entry.family));
   }
   return text;
 }
@@ -48,11 +54,11 @@ std::string list_algorithms(const Registry& registry) {
       text += describe(entry.descriptor, "for explore");
       continue;
     }
-    text += describe(entry.descriptor,
-                     fmt::format("{}{}, {}", entry.family == Family::kGame ? "games" : "paths",
-                                 entry.uses_heuristic ? ", takes -H" : "",
-                                 entry.parallel_form.empty() ? "takes -t" : "serial"),
-                     entry.guarantees);
+    text += describe(
+        entry.descriptor,
+        fmt::format("{}{}, {}", family_name(entry.family), entry.uses_heuristic ? ", takes -H" : "",
+                    entry.parallel_form.empty() ? "takes -t" : "serial"),
+        entry.guarantees);
   }
   return text;
 }

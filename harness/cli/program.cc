@@ -126,6 +126,7 @@ class CommandLine {
         .add_flag("--value-only", arguments_.value_only,
                   "Games: do not look for the line of best play")
         ->excludes(all);
+    solve.add_option("--out", arguments_.out, "Save the solution, as a .tour file for tsp");
     solve.add_flag("--trace", arguments_.trace,
                    "Print each step; with --json, put them in the record");
     solve.add_option("--trace-html", arguments_.trace_html,

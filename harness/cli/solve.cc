@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "harness/cli/commands.h"
@@ -6,17 +7,18 @@
 #include "harness/records/json_lines.h"
 #include "harness/report/progress.h"
 #include "harness/report/record_text.h"
+#include "searchbench/core/os/platform.h"
 #include "searchbench/registry/method.h"
 
 namespace searchbench::harness {
 namespace {
 
-ExitCode solve_many(Configuration configuration, bool is_game, bool json) {
+ExitCode solve_many(Configuration configuration, Family family, bool json) {
   std::size_t name_width = 0;
   for (const Instance& instance : configuration.workload->instances) {
     name_width = std::max(name_width, std::min<std::size_t>(instance.name.size(), 40));
   }
-  const Table table = solve_table(name_width, is_game);
+  const Table table = solve_table(name_width, family);
   if (!json) print(table.line(table.titles()));
 
   ProgressLine progress;
@@ -40,7 +42,8 @@ bool is_traced(const Arguments& arguments) {
 }
 
 // One, or for a trace two. A single -H then goes to whichever algorithm takes one.
-std::vector<MethodRequest> method_requests(const Registry& registry, const Arguments& arguments) {
+std::vector<MethodRequest> method_requests(const Registry& registry, Family family,
+                                           const Arguments& arguments) {
   const std::size_t count =
       std::max({arguments.algorithms.size(), arguments.heuristics.size(), std::size_t{1}});
   if (count > (is_traced(arguments) ? 2 : 1))
@@ -54,7 +57,7 @@ std::vector<MethodRequest> method_requests(const Registry& registry, const Argum
         pick(arguments.algorithms), pick(arguments.heuristics), arguments.settings().threads});
     request.traced = is_traced(arguments);
     if (arguments.heuristics.size() == 1 && count == 2 &&
-        !registry.algorithm(Spec::parse(request.algorithm).name).uses_heuristic)
+        !registry.algorithm(Spec::parse(request.algorithm).name, family).uses_heuristic)
       request.heuristic.clear();
   }
   return requests;
@@ -65,12 +68,13 @@ std::vector<MethodRequest> method_requests(const Registry& registry, const Argum
 ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
   Configuration configuration{.settings = arguments.settings()};
   const DomainEntry& domain = registry.domain(Spec::parse(arguments.domain).name);
-  if (arguments.instances.empty() && domain.family != Family::kGame) {
+  const auto refuse_without_instances = [&] {
     refuse(
         "solve {} needs instances: a file, a dataset, one instance in quotes, or - for standard "
         "input",
         domain.descriptor.name);
-  }
+  };
+  if (arguments.instances.empty() && domain.family == Family::kPath) refuse_without_instances();
   if ((arguments.all_moves || arguments.value_only) && domain.family != Family::kGame)
     refuse("--all-moves and --value-only are for games");
   if (arguments.all_moves) configuration.detail = Detail::kAllMoves;
@@ -78,8 +82,14 @@ ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
   configuration.workload = std::make_shared<NamedWorkload>(
       open_workload(registry, {arguments.domain, arguments.instances, arguments.select}));
   const Workload& workload = *configuration.workload;
+  if (workload.instances.empty()) refuse_without_instances();
+  if (!arguments.out.empty()) {
+    if (workload.instances.size() > 1 || is_traced(arguments))
+      refuse("--out saves the solution of one instance, without a trace");
+    require_output_file(arguments.out);
+  }
   std::vector<Configuration> configurations;
-  for (const MethodRequest& request : method_requests(registry, arguments)) {
+  for (const MethodRequest& request : method_requests(registry, domain.family, arguments)) {
     configuration.method = resolve_method(registry, *workload.problem, request);
     configurations.push_back(configuration);
   }
@@ -87,11 +97,19 @@ ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
 
   if (!arguments.json) print(headline(configuration.heading(0)) + '\n');
   if (workload.instances.size() > 1) {
-    return solve_many(std::move(configuration), domain.family == Family::kGame, arguments.json);
+    return solve_many(std::move(configuration), domain.family, arguments.json);
   }
   const std::string picture = workload.problem->rules().draw(workload.instances[0].start);
   if (!arguments.json && !picture.empty()) print(picture + '\n');
-  return measure_once(std::move(configuration), arguments.json);
+  return measure_once(configuration, arguments.json, [&](const Record& record) {
+    if (!record.solution || has_failed(record)) return;
+    const Rules& rules = workload.problem->rules();
+    if (!arguments.out.empty())
+      detail::write_atomically(arguments.out, rules.solution_file(*record.solution));
+    std::istringstream drawn(arguments.json ? "" : '\n' + rules.draw_solution(*record.solution));
+    for (std::string line; drawn.view().size() > 1 && std::getline(drawn, line);)
+      print(escape_terminal(line) + '\n');
+  });
 }
 
 }  // namespace searchbench::harness

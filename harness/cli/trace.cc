@@ -45,8 +45,7 @@ ExitCode trace_solving(const std::vector<Configuration>& configurations,
   if (!page.empty()) {
     if (workload.instances.size() > 1)
       refuse("--trace-html plays one instance; choose it with --select");
-    if (std::filesystem::is_directory(page)) refuse("{} is a folder", page.string());
-    if (!std::filesystem::exists(page)) detail::require_writable_folder(page.parent_path());
+    require_output_file(page);
   }
   ExitCode code = kSuccess;
   std::vector<Record> records;

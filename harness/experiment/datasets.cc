@@ -66,7 +66,8 @@ Workload open_dataset(const Registry& registry, const Options& options, const Da
   source.text = dataset.is_built_in() ? embedded_files().at("datasets/" + dataset.file)
                                       : read_source(fetched_path(dataset)).text;
   Workload workload = entry.open(options, &source);
-  const std::vector<std::string> answers = split_fields(dataset.answers);
+  const std::vector<std::string> answers =
+      split_fields(workload.problem->takes_answers() ? dataset.answers : "");
   if (!answers.empty() && answers.size() != workload.instances.size()) {
     refuse("{} should hold {} instances; fetch it again", dataset.path().string(), answers.size());
   }

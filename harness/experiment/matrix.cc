@@ -108,8 +108,9 @@ class MatrixReader {
   }
 
   void read_expectations() {
-    const std::vector<std::string> known = {"cost",  "value",     "states",  "radius", "nodes",
-                                            "games", "positions", "entries", "max",    "sum"};
+    const std::vector<std::string> known = {"cost",  "value", "states",    "radius",
+                                            "nodes", "games", "positions", "entries",
+                                            "max",   "sum",   "solutions"};
     for (const auto& [name, text] : table_.dictionary("expect")) {
       if (std::ranges::count(known, name) == 0) refuse("{}", unknown_name("field", name, known));
       const auto value = to_number(text);
@@ -119,8 +120,11 @@ class MatrixReader {
   }
 
   const Problem& problem() const { return *base_.workload->problem; }
+  Family family() const {
+    return scope_.registry.domain(Spec::parse(problem().spec()).name).family;
+  }
 
-  bool is_serial(const Configuration& way) const {
+  static bool is_serial(const Configuration& way) {
     if (way.external) return !way.external->takes_threads();
     if (way.method) return way.method->is_serial;
     return way.task == Task::kExplore && !way.exploration.parallel;
@@ -175,8 +179,7 @@ class MatrixReader {
     Configuration way = base_;
     way.external = scope_.externals.at(loose_form(name));
     way.label = label_of(name, "");
-    const bool is_game =
-        scope_.registry.domain(Spec::parse(problem().spec()).name).family == Family::kGame;
+    const bool is_game = family() == Family::kGame;
     if (way.external->read.contains("value") != is_game ||
         (is_game && way.external->read.contains("cost"))) {
       table_.refuse_at("algorithms", fmt::format("on {}, {} must read {}", problem().spec(), name,
@@ -202,7 +205,8 @@ class MatrixReader {
   std::vector<std::string> heuristics_for(const std::string& algorithm) const {
     return table_.at("algorithms", [&] {
       resolve_method(scope_.registry, problem(), {.algorithm = algorithm, .folder = scope_.folder});
-      const bool informed = scope_.registry.algorithm(Spec::parse(algorithm).name).uses_heuristic;
+      const bool informed =
+          scope_.registry.algorithm(Spec::parse(algorithm).name, family()).uses_heuristic;
       return or_default(informed ? table_.texts("heuristics") : std::vector<std::string>{}, "");
     });
   }

@@ -19,7 +19,7 @@ constexpr double kColdFactor = 4;
 
 void add(Counters& total, const Counters& part) {
   for (const auto sum : {&Counters::expanded, &Counters::generated, &Counters::reopened,
-                         &Counters::nodes, &Counters::leaves}) {
+                         &Counters::nodes, &Counters::leaves, &Counters::dead_ends}) {
     if (part.*sum) total.*sum = (total.*sum).value_or(0) + (part.*sum).value_or(0);
   }
   for (const auto peak : {&Counters::stored, &Counters::frontier_peak, &Counters::max_depth}) {
@@ -33,6 +33,7 @@ void add(Record& total, const Record& part) {
     total.*sum =
         total.*sum && part.*sum ? std::optional(*(total.*sum) + *(part.*sum)) : std::nullopt;
   }
+  if (part.solutions) total.solutions = total.solutions.value_or(0) + *part.solutions;
   total.estimate = std::max(total.estimate, part.estimate);
   total.cut_short = std::max(total.cut_short, part.cut_short);
   total.optimal = std::min(total.optimal, part.optimal);
@@ -133,6 +134,7 @@ void Measurement::solve(const Instance& instance, Record& record) {
   record.counters = statistics.counters;
   if (!statistics.workers.empty()) record.workers = std::move(statistics.workers);
   if (!statistics.iterations.empty()) record.iterations = std::move(statistics.iterations);
+  if (!statistics.history.empty()) record.history = std::move(statistics.history);
 
   options_.on_search();
   Settings untraced = configuration_.settings;
@@ -147,6 +149,11 @@ void Measurement::solve(const Instance& instance, Record& record) {
   // Where a limit cut the list short, the note says so.
   if (!answer.moves.empty() && answer.note.empty()) record.moves = std::move(answer.moves);
   record.solution = std::move(answer.solution);
+  record.solutions = answer.solutions;
+  if (answer.up_to_symmetry) record.up_to_symmetry = true;
+  if (!answer.all_solutions.empty()) record.all_solutions = std::move(answer.all_solutions);
+  if (!answer.tour.empty()) record.tour = std::move(answer.tour);
+  if (!answer.periods.empty()) record.periods = std::move(answer.periods);
   record.optimal = answer.optimal;
   record.cost_bound = answer.cost_bound;
   record.initial_h = answer.initial_h;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/analysis/guidance.h"
+#include "harness/analysis/quality.h"
 #include "harness/plots/figures.h"
 #include "harness/plots/svg.h"
 #include "harness/report/wording.h"
@@ -170,7 +171,7 @@ class GroupPlots {
 
   std::optional<Figure> cost() const {
     const double least = group_.least_cost().value_or(0);
-    if (least == 0) return std::nullopt;
+    if (least <= 0 || !qualities_of(group_).empty()) return std::nullopt;
     return by_row(
         "Cost of the paths", "Summed over {}.", {"cost over the least", Unit::kNumber, true},
         [&](const Row& row) { return row.total(&Cell::cost) / least; },
@@ -263,7 +264,7 @@ class GroupPlots {
 
 std::vector<Figure> figures_of(const Group& group) {
   const GroupPlots plots(group);
-  std::vector<Figure> figures;
+  std::vector<Figure> figures = quality_figures_of(group);
   for (const auto plot :
        {&GroupPlots::coverage, &GroupPlots::cactus, &GroupPlots::profile, &GroupPlots::scatter,
         &GroupPlots::nodes_by_depth, &GroupPlots::nodes_by_method, &GroupPlots::cost,

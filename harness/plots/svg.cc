@@ -144,6 +144,24 @@ std::string line_plot(const Axis& x, const Axis& y, const std::vector<Series>& s
   return frame(legend + 10, fmt::format("{} by {}", y.title, x.title), svg);
 }
 
+std::string outline_plot(const std::vector<Point>& corners) {
+  constexpr double kMargin = 8;
+  const auto [left, right] = std::ranges::minmax(corners, {}, &Point::first);
+  const auto [bottom, top] = std::ranges::minmax(corners, {}, &Point::second);
+  const double width = right.first - left.first;
+  const double height = top.second - bottom.second;
+  const double scale = (kWidth - (2 * kMargin)) / std::max({width, 1.25 * height, 1e-9});
+  std::string path;
+  for (const auto& [x, y] : corners)
+    path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L',
+                        kMargin + ((x - left.first) * scale), kMargin + ((top.second - y) * scale));
+  return frame(
+      std::ceil((height * scale) + (2 * kMargin)), "a tour",
+      fmt::format(
+          R"(<path fill="none" stroke="{}" stroke-width="1.3" stroke-linejoin="round" d="{}z"/>)",
+          kPalette[0], path));
+}
+
 std::string bar_plot(Axis axis, const std::vector<Bar>& bars) {
   constexpr double kLeft = 14;
   constexpr double kRow = 20;

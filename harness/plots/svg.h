@@ -33,6 +33,9 @@ struct Bar {
 // Colours and markers both tell the series apart. Its size does not grow with the points' number.
 std::string line_plot(const Axis& x, const Axis& y, const std::vector<Series>& series);
 
+// A closed line through the points, to scale and without axes.
+std::string outline_plot(const std::vector<Point>& corners);
+
 std::string bar_plot(Axis axis, const std::vector<Bar>& bars);
 
 }  // namespace searchbench::harness

@@ -20,6 +20,7 @@ void for_each_field(MaybeConst<Counters> auto& counters, auto visit) {
   visit("max_depth", counters.max_depth);
   visit("nodes", counters.nodes);
   visit("leaves", counters.leaves);
+  visit("dead_ends", counters.dead_ends);
 }
 
 void for_each_field(MaybeConst<WorkerShare> auto& worker, auto visit) {
@@ -75,6 +76,25 @@ void for_each_field(MaybeConst<TraceStep> auto& step, auto visit) {
   visit("beta", step.beta);
   visit("value", step.value);
   visit("skipped", step.skipped);
+  visit("variable", step.variable);
+  visit("cost", step.cost);
+  visit("best", step.best);
+}
+
+void for_each_field(MaybeConst<Improvement> auto& improvement, auto visit) {
+  visit("seconds", improvement.seconds);
+  visit("steps", improvement.steps);
+  visit("cost", improvement.cost);
+}
+
+void for_each_field(MaybeConst<Waypoint> auto& city, auto visit) {
+  visit("x", city.x);
+  visit("y", city.y);
+}
+
+void for_each_field(MaybeConst<Period> auto& period, auto visit) {
+  visit("exams", period.exams);
+  visit("students", period.students);
 }
 
 void for_each_field(MaybeConst<HardwareCounts> auto& counts, auto visit) {
@@ -108,6 +128,11 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("best_move", record.best_move);
   visit("moves", record.moves);
   visit("solution", record.solution);
+  visit("solutions", record.solutions);
+  visit("up_to_symmetry", record.up_to_symmetry);
+  visit("all_solutions", record.all_solutions);
+  visit("tour", record.tour);
+  visit("periods", record.periods);
   visit("length", record.length);
   visit("optimal", record.optimal);
   visit("cost_bound", record.cost_bound);
@@ -139,6 +164,7 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("counters", record.counters);
   visit("workers", record.workers);
   visit("iterations", record.iterations);
+  visit("history", record.history);
   visit("hardware", record.hardware);
   visit("trace", record.trace);
   visit("trace_truncated", record.trace_truncated);

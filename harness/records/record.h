@@ -54,6 +54,11 @@ struct Record {
   Maybe<int> best_move;
   Maybe<std::vector<MoveValue>> moves;
   Maybe<std::string> solution;
+  Count solutions;
+  Maybe<bool> up_to_symmetry;
+  Maybe<std::vector<std::string>> all_solutions;
+  Maybe<std::vector<Waypoint>> tour;
+  Maybe<std::vector<Period>> periods;
   Count length;
   Maybe<bool> optimal;
   Maybe<double> cost_bound;
@@ -89,6 +94,7 @@ struct Record {
   Maybe<Counters> counters;
   Maybe<std::vector<WorkerShare>> workers;
   Maybe<std::vector<Iteration>> iterations;
+  Maybe<std::vector<Improvement>> history;
   Maybe<HardwareCounts> hardware;
   Maybe<std::vector<TraceStep>> trace;
   Maybe<bool> trace_truncated;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/analysis/guidance.h"
+#include "harness/analysis/quality.h"
 #include "harness/analysis/scaling.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
@@ -82,7 +83,7 @@ Exhibit comparison(const Group& group) {
 
 Exhibit cost_and_space(const Group& group) {
   const std::optional<double> least = group.least_cost();
-  if (!least) return {};
+  if (!least || !qualities_of(group).empty()) return {};
   Table table = figures_by("method", {"cost", "over the least", "nodes held", "frontier"});
   for (const Row& row : group.rows) {
     if (row.common.empty()) continue;
@@ -97,6 +98,22 @@ Exhibit cost_and_space(const Group& group) {
   return {"Cost and space", table,
           fmt::format("Costs are summed over {}, and nodes are the most at once in any of them.",
                       counted(group.common, "instance"))};
+}
+
+Exhibit quality(const Group& group) {
+  Table table =
+      figures_by("method", {"reached the best known", "median gap", "least gap", "largest gap"});
+  for (const Quality& one : qualities_of(group)) {
+    std::vector<std::string>& cells = table.rows.emplace_back(
+        std::vector{one.row->name, fmt::format("{} of {}", one.successes, one.row->runs.size())});
+    if (one.gaps.empty()) cells.resize(table.columns.size());
+    if (one.gaps.empty()) continue;
+    for (const double gap :
+         {median(one.gaps), std::ranges::min(one.gaps), std::ranges::max(one.gaps)})
+      cells.push_back(fmt::format("{:.2f}%", 100 * gap));
+  }
+  return {"Quality over seeds", table,
+          "The gap is to the known answer, or to the least cost that any run here found."};
 }
 
 Exhibit heuristics(const Group& group) {
@@ -205,7 +222,8 @@ Exhibit overview_of(const Group& group) {
 
 std::vector<Exhibit> exhibits_of(const Group& group) {
   std::vector<Exhibit> exhibits;
-  for (const auto make : {cost_and_space, comparison, heuristics, iterations, threads, hardware}) {
+  for (const auto make :
+       {quality, cost_and_space, comparison, heuristics, iterations, threads, hardware}) {
     Exhibit exhibit = make(group);
     exhibit.table.drop_empty_columns();
     if (exhibit.table.columns.size() > 1) exhibits.push_back(std::move(exhibit));

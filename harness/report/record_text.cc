@@ -13,6 +13,13 @@ std::string number(std::optional<double> value) {
   return value ? fmt::format("{:.15g}", *value) : "";
 }
 
+std::string abridged(const std::string& solution) {
+  constexpr std::size_t kLongest = 10'000;
+  if (solution.size() <= kLongest) return solution;
+  return solution.substr(0, std::min(solution.find(' ', 200), kLongest)) +
+         " ... (--out and --json have all of it)";
+}
+
 std::string checks(const Record& record) {
   return record.verified.empty() ? "nothing" : fmt::format("{}", fmt::join(record.verified, ", "));
 }
@@ -78,7 +85,10 @@ std::string details(const Record& record) {
   show("status", verdict(record));
   show("note", record.note.value_or(""));
   show("best move", record.best_move ? std::to_string(*record.best_move) : "");
-  show(record.value ? "best play" : "solution", record.solution.value_or(""));
+  show(record.value ? "best play" : "solution", abridged(record.solution.value_or("")));
+  for (const std::string& other : record.all_solutions.value_or(std::vector<std::string>{})) {
+    if (other != record.solution) show("or", abridged(other));
+  }
   show("moves", move_values(record));
   show("database", record.database.value_or(""));
   show("file", record.file.value_or(""));
@@ -86,6 +96,10 @@ std::string details(const Record& record) {
   for (const std::string& state : record.hardest.value_or(std::vector<std::string>{}))
     show("hardest", state);
   if (is_answered(record)) show("checked", checks(record));
+  if (record.reference_cost && record.cost && !has_check(record, "reference") &&
+      *record.reference_cost > 0)
+    show("best known", fmt::format("{}; this is {:+.2f}%", number(record.reference_cost),
+                                   100 * ((*record.cost / *record.reference_cost) - 1)));
   show("initial h", number(record.initial_h));
   if (record.counters) for_each_field(*record.counters, show_count);
   if (record.hardware) for_each_field(*record.hardware, show_count);
@@ -118,11 +132,11 @@ std::string match_text(const Record& record) {
   return text;
 }
 
-Table solve_table(std::size_t name_width, bool is_game) {
+Table solve_table(std::size_t name_width, Family family) {
   return {{{"instance", Align::kLeft, name_width},
            {"status", Align::kLeft, 10},
-           {is_game ? "value" : "cost", Align::kRight, 6},
-           {is_game ? "nodes" : "expanded", Align::kRight, 14},
+           {family == Family::kGame ? "value" : "cost", Align::kRight, 6},
+           {family != Family::kPath ? "nodes" : "expanded", Align::kRight, 14},
            {"time", Align::kRight, 9},
            {"checked", Align::kLeft, 17},
            {"solution"}}};
@@ -132,6 +146,7 @@ std::vector<std::string> solve_row(const Record& record) {
   const bool explained = record.status != Status::kSolved && record.note;
   std::string rest = (explained ? record.note : record.solution).value_or("");
   if (rest.empty() && record.best_move) rest = std::to_string(*record.best_move);
+  if (record.solutions) rest += fmt::format(" ({} in all)", format_count(*record.solutions));
   if (record.moves) rest += fmt::format(" ({})", move_values(record));
   return {record.instance.value_or(""),
           std::string(status_name(record.status)),

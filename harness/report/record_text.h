@@ -7,6 +7,7 @@
 
 #include "harness/records/record.h"
 #include "harness/report/table.h"
+#include "searchbench/registry/registry.h"
 
 // Single records, for people at a terminal.
 namespace searchbench::harness {
@@ -20,7 +21,7 @@ std::string details(const Record& record);
 std::string match_text(const Record& record);
 
 // For many instances: a table that is printed a row at a time, and the line that ends it.
-Table solve_table(std::size_t name_width, bool is_game);
+Table solve_table(std::size_t name_width, Family family);
 std::vector<std::string> solve_row(const Record& record);
 
 class SolveTotals {

@@ -31,6 +31,11 @@ function showFrontier(parent, step) {
 }
 
 function tell(step) {
+  if (step.cost !== undefined) return `After ${step.depth.toLocaleString("en")} priced moves the cost is ${short(step.cost)}, and the best so far ${short(step.best)}.`;
+  if (!step.side && step.g === undefined) {
+    const verb = { start: "Starts from", assign: "Assigns", "dead-end": "Meets a dead end at", solution: "Finds the solution" }[step.event];
+    return `${verb} ${step.state.slice(0, 200) || "nothing"}${step.variable && step.event !== "solution" ? `, choosing variable ${step.variable}` : ""}.`;
+  }
   if (!step.side) {
     const verb = { expand: "Expands", goal: "Reaches the goal", limit: "Stops at the limit at", meet: "The searches meet at" }[step.event];
     const bound = step.bound === undefined ? "" : `; the bound is ${short(step.bound)}`;
@@ -52,10 +57,17 @@ function outcome(run) {
   if (run.cost !== undefined) parts.push(`cost ${short(run.cost)} (${run.optimal ? "optimal" : "not proved optimal"})`);
   if (run.value !== undefined) parts.push(`value ${short(run.value)}`);
   const work = run.counters?.expanded ?? run.counters?.nodes;
-  if (work !== undefined) parts.push(`${work.toLocaleString("en")} ${isGame ? "nodes" : "expanded"}`);
+  if (work !== undefined) parts.push(`${work.toLocaleString("en")} ${run.counters.expanded === undefined ? "nodes" : "expanded"}`);
   if (run.note) parts.push(run.note);
   if (run.trace_truncated) parts.push(`only the first ${run.trace.length.toLocaleString("en")} steps are here (see --trace-steps)`);
   return parts.join("; ");
+}
+
+function stageFor(steps) {
+  if (steps[0].cost !== undefined) return curveStage(steps, scene);
+  const tree = new SearchTree(steps);
+  const [svg, update] = scene.rows.length > 0 ? mapStage(tree, scene) : scene.places.length > 0 ? graphStage(tree, scene) : treeStage(tree, isGame);
+  return [svg, (index) => update(tree.seek(index))];
 }
 
 // Returns the function that shows a step. A run that has ended stays at its last one.
@@ -64,15 +76,14 @@ function makePanel(run) {
   add(section, "h2", [run.algorithm, run.heuristic].join(" ").trim());
   add(section, "p", outcome(run), "note");
   if (run.trace.length === 0) return () => {};
-  const tree = new SearchTree(run.trace);
-  const [svg, update] = scene.rows.length > 0 ? mapStage(tree, scene) : scene.places.length > 0 ? graphStage(tree, scene) : treeStage(tree, isGame);
+  const [svg, update] = stageFor(run.trace);
   section.append(svg);
   const told = add(section, "p", "", "told");
   const detail = add(section, "div", "", "detail");
   return (number) => {
     const index = Math.min(number, run.trace.length) - 1;
     const step = run.trace[index];
-    update(tree.seek(index));
+    update(index);
     told.textContent = `Step ${index + 1}. ${tell(step)}`;
     detail.replaceChildren();
     if (Object.hasOwn(pictures, step.state)) showPicture(detail, pictures[step.state]);
@@ -80,9 +91,14 @@ function makePanel(run) {
   };
 }
 
-const legend = isGame
-  ? { now: "this step", open: "being searched", done: "has its value", cut: "cut off" }
-  : { now: "this step and its path", open: "generated", done: "expanded", goal: "goal" };
+function legendFor(step = {}) {
+  if (step.side) return { now: "this step", open: "being searched", done: "has its value", cut: "cut off" };
+  if (step.cost !== undefined) return { now: "this step", goal: "best so far" };
+  if (step.g === undefined) return { now: "this step", done: "consistent", cut: "dead end", goal: "solution" };
+  return { now: "this step and its path", open: "generated", done: "expanded", goal: "goal" };
+}
+
+const legend = Object.assign({}, ...runs.map((run) => legendFor(run.trace[0])));
 if (runs.some((run) => run.trace.some((step) => step.backward))) legend.back = "expanded from the goal";
 for (const [look, text] of Object.entries(legend)) add(control("legend"), "span", text, look);
 control("legend").append(isGame ? "Values are for the side that moves at the root." : "Arrow keys step.");

@@ -18,7 +18,13 @@ class SearchTree {
       return node;
     };
     const byLine = new Map();
+    const choices = [];
     this.touched = steps.map((step) => {
+      if (!step.side && step.g === undefined) {
+        // A constraint search: a solution is the node before it, and any other step a new one.
+        if (step.event !== "solution") choices.splice(step.depth, Infinity, child(choices[step.depth - 1], step.state));
+        return { node: choices.at(-1), added: [], skipped: [] };
+      }
       if (step.side) {
         const node = child(byLine.get(step.parent), step.state);
         byLine.set(step.state, node);
@@ -40,7 +46,7 @@ class SearchTree {
     const tips = new Map();
     let from = last;
     // Taking the root again begins a new iteration.
-    const begins = (step) => step.depth === 0 && !step.backward && (step.side ? step.value === undefined : step.event !== "meet");
+    const begins = (step) => step.depth === 0 && !step.backward && (step.side ? step.value === undefined : step.event !== "meet" && step.event !== "solution");
     while (from > 0 && !begins(this.steps[from])) from -= 1;
     if (this.roots.length > 1) from = 0;
     forget();
@@ -48,7 +54,8 @@ class SearchTree {
       const step = this.steps[index];
       const { node, added, skipped } = this.touched[index];
       node.look = step.event === "enter" ? "open" : step.backward ? "back" : "done";
-      if (step.event === "goal" || step.event === "meet") node.look = "goal";
+      if (["goal", "meet", "solution"].includes(step.event)) node.look = "goal";
+      if (step.event === "dead-end") node.look = "cut";
       node.value = step.value ?? step.f;
       added.forEach((one, place) => { one.look = "open"; one.value = step.added[place].f; });
       skipped.forEach((one) => { one.look = "cut"; });

@@ -1,4 +1,4 @@
-// The three things that a search is drawn on. Each returns an SVG and a function that updates it.
+// The things that a search is drawn on. Each returns an SVG and a function that updates it.
 const WIDTH = 640;
 
 function draw(parent, tag, attributes = {}, text = "") {
@@ -155,6 +155,28 @@ function treeStage(tree, isGame) {
       places[index].value.textContent = node.look === "cut" ? "×" : brief(node.value);
     });
     line.setAttribute("d", pathThrough(tips, at));
+  }];
+}
+
+// A local search: its cost at each step, and above that its tour if the cities have places.
+function curveStage(steps, scene) {
+  const top = scene.places.length > 0 ? 330 : 0;
+  const svg = draw(null, "svg", { class: "stage", viewBox: `0 0 ${WIDTH} ${top + 190}`, "font-size": 12 });
+  const [low, high] = range(steps.map((step) => step.cost));
+  const at = (index, cost) => [70 + ((WIDTH - 85) * index) / (steps.length - 1 || 1), top + 170 - (150 * (cost - low)) / (high - low || 1)];
+  for (const cost of [low, high]) draw(svg, "text", { class: "cost", x: 34, y: at(0, cost)[1] }, short(cost));
+  draw(svg, "path", { class: "link", d: `M${steps.map((step, index) => at(index, step.cost)).join("L")}` });
+  const best = draw(svg, "path", { class: "target", "stroke-width": 2 });
+  const now = draw(draw(svg, "g", { class: "place now" }), "circle", { r: 5 });
+  const [[left, right], [bottom, upper]] = [0, 1].map((axis) => range(scene.places.map((place) => place.position[axis])));
+  const scale = Math.min((WIDTH - 20) / (right - left || 1), (top - 20) / (upper - bottom || 1));
+  const cities = new Map(scene.places.map(({ state, position: [x, y] }) => [state, [WIDTH / 2 + (x - (left + right) / 2) * scale, 10 + (upper - y) * scale]]));
+  const tour = draw(svg, "path", { class: "line", "stroke-width": 1.2 });
+  return [svg, (index) => {
+    const [cx, cy] = at(index, steps[index].cost);
+    Object.entries({ cx, cy }).forEach(([name, value]) => now.setAttribute(name, value));
+    best.setAttribute("d", `M${steps.slice(0, index + 1).map((step, place) => at(place, step.best)).join("L")}`);
+    if (top > 0 && steps[index].state) tour.setAttribute("d", `M${steps[index].state.split(" ").map((city) => cities.get(city)).join("L")}z`);
   }];
 }
 

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_replace.h>
 
+#include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -69,8 +70,12 @@ std::string trace_page(const Rules& rules, std::span<const Record> runs) {
   } else {
     const std::set<std::string> met = states_met(runs);
     scene = rules.scene(first.start.value(), met);
+    const bool is_path = std::ranges::any_of(
+        runs, [](const Record& run) { return !run.trace.value().empty() && run.trace->front().g; });
     for (const std::string& state : met) {
-      if (std::string picture = rules.draw(state); !picture.empty())
+      if (state.empty()) continue;
+      if (std::string picture = is_path ? rules.draw(state) : rules.draw_solution(state);
+          !picture.empty())
         pictures[state] = std::move(picture);
     }
   }
@@ -81,7 +86,9 @@ std::string trace_page(const Rules& rules, std::span<const Record> runs) {
       data.dump(-1, ' ', false, json::error_handler_t::replace), {{"<", "\\u003c"}});
   const auto& files = embedded_files();
   return whole_page(
-      fmt::format("{}: {}", first.domain, first.start.value().substr(0, 100)),
+      fmt::format(
+          "{}: {}", first.domain,
+          first.instance.value().size() > 3 ? *first.instance : first.start.value().substr(0, 100)),
       fmt::format("{}<script type=\"application/json\" id=\"data\">{}</script>\n",
                   files.at("harness/trace/controls.html"), text),
       files.at("harness/trace/trace.css"),

@@ -23,9 +23,9 @@ std::string values_read(const std::string& tree, const std::string& algorithm) {
 TEST(Traces, ShowEachStepAsText) {
   write_small_graph();
   EXPECT_THAT(shell("searchbench solve 'graph(small)' 'S G' -H 'table(estimates)' --trace").out,
-              HasSubstr("    2 expand  A  g=2 h=5 f=7  frontier B:7 C:8\n"));
+              HasSubstr("    2 expand   A  g=2 h=5 f=7  frontier B:7 C:8\n"));
   EXPECT_THAT(shell("searchbench solve tree '[[3,12,8],[2,4,6],[14,5,2]]' --trace").out,
-              HasSubstr("cut-off   min after 1  value 2  window (3, 2)  skips 1 2\n"));
+              HasSubstr("cut-off    min after 1  value 2  window (3, 2)  skips 1 2\n"));
 }
 
 TEST(Traces, ReadTheLeavesThatTheTextbookDoes) {
@@ -97,6 +97,14 @@ TEST(Traces, PlayInABrowser) {
                             "click('last'); seen.push(all('.place.cut title').map((one) => "
                             "one.textContent).join());"),
               HasSubstr("1 1,1 2"));
+  EXPECT_THAT(after_playing("'queens(4)' -a backtrack",
+                            "click('last'); told(); seen.push(all('.board td').map((one) => "
+                            "one.textContent || '.').join(''));"),
+              HasSubstr("Finds the solution 2 4 1 3. ..Q.Q......Q.Q.."));
+  EXPECT_THAT(after_playing("tsp cities25 -a hillclimb",
+                            "click('last'); seen.push('corners', "
+                            "all('.line')[0].getAttribute('d').split('L').length);"),
+              HasSubstr("corners 25"));
   scratch_file("odd.csv", "</script><b>x,__proto__,1\n");
   EXPECT_THAT(after_playing("'graph(odd.csv)' '</script><b>x __proto__'",
                             "click('last'); seen.push('bold', all('b').length); told();"),

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "harness/report/table.h"
@@ -39,11 +40,21 @@ std::string game_step_text(const TraceStep& step) {
   return text;
 }
 
+std::string text_of_step(const TraceStep& step) {
+  if (step.side) return game_step_text(step);
+  if (step.g) return path_step_text(step);
+  const std::string state =
+      step.state.size() > 200 ? step.state.substr(0, 200) + " ..." : step.state;
+  if (step.cost)
+    return fmt::format("step {}  cost={:.10g} best={:.10g}  {}", step.depth, *step.cost,
+                       step.best.value(), state);
+  return fmt::format("{:{}}{}", "", std::min<std::size_t>(step.depth, 40), state);
+}
+
 }  // namespace
 
 std::string step_text(std::size_t number, const TraceStep& step) {
-  return fmt::format("{:>5} {:<8}{}\n", number, step.event,
-                     escape_terminal(step.side ? game_step_text(step) : path_step_text(step)));
+  return fmt::format("{:>5} {:<8} {}\n", number, step.event, escape_terminal(text_of_step(step)));
 }
 
 }  // namespace searchbench::harness

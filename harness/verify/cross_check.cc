@@ -3,7 +3,9 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <algorithm>
+#include <array>
 #include <functional>
+#include <map>
 #include <set>
 #include <tuple>
 #include <vector>
@@ -107,6 +109,22 @@ void hold_against_each_other(const Answers& answers) {
   }
 }
 
+// Counts that differ cannot be replayed, so none of them is trusted.
+void hold_counts_against_each_other(const Answers& answers) {
+  std::array<std::map<std::uint64_t, const Record*>, 2> counts;
+  for (const Record* record : answers) {
+    if (record->solutions)
+      counts[record->up_to_symmetry ? 1 : 0].try_emplace(*record->solutions, record);
+  }
+  for (Record* record : answers) {
+    for (const auto& [count, other] : counts[record->up_to_symmetry ? 1 : 0]) {
+      if (record->solutions.value_or(count) != count)
+        fail(*record, fmt::format("counted {} solutions, but {} counted {}",
+                                  record->solutions.value(), solver_of(*other), count));
+    }
+  }
+}
+
 }  // namespace
 
 bool cross_check(std::span<Record> records) {
@@ -126,6 +144,7 @@ bool cross_check(std::span<Record> records) {
   }
   for (const auto& [instance, answers] : instances) {
     hold_against_cheapest_path(answers);
+    hold_counts_against_each_other(answers);
     hold_against_each_other(answers);
   }
   return tally() != before;

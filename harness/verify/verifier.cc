@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "harness/records/fields.h"
@@ -41,6 +42,17 @@ void verify_replay(const Rules& rules, const std::string& start, Record& record)
   pass(record, "replay");
 }
 
+void verify_list(const Rules& rules, const std::string& start, Record& record) {
+  if (!record.all_solutions) return;
+  for (const std::string& solution : *record.all_solutions) {
+    if (const Replay replay = rules.replay(start, solution); !replay.fault.empty())
+      fail(record, replay.fault);
+  }
+  if (std::set(record.all_solutions->begin(), record.all_solutions->end()).size() <
+      record.all_solutions->size())
+    fail(record, "a solution is listed twice");
+}
+
 // The best of the moves' values is the position's, unless chance picks the move.
 void verify_moves(Record& record) {
   if (!record.moves || !record.best_move || record.estimate) return;
@@ -54,13 +66,14 @@ void verify_moves(Record& record) {
 void verify_answer(const Rules& rules, const std::string& start, Record& record) {
   if (record.status == Status::kUnsolvable) verify_unsolvable(rules, start, record);
   if (record.status == Status::kSolved) verify_replay(rules, start, record);
+  if (record.status == Status::kSolved) verify_list(rules, start, record);
   if (record.status == Status::kSolved) verify_moves(record);
   if (record.status != Status::kSolved || !record.reference_cost || record.estimate) return;
   const double known = *record.reference_cost;
   if (same(result_of(record), known) ||
       std::abs(result_of(record) - known) <= rules.reference_tolerance() * known) {
     pass(record, "reference");
-  } else if (is_exact(record) || result_of(record) < known) {
+  } else if (result_of(record) < known ? rules.references_are_optimal() : is_exact(record)) {
     fail(record, fmt::format("found {}, but the known answer is {}", result_of(record), known));
   } else {
     verify_bound(known * (1 + rules.reference_tolerance()), "the known answer", record);

@@ -15,6 +15,14 @@ void add_builtins(Registry& registry) {
   detail::add_connect4(registry);
   detail::add_tree(registry);
   detail::add_pig(registry);
+  detail::add_assignment_algorithms(registry);
+  detail::add_tsp(registry);
+  detail::add_timetable(registry);
+  detail::add_coloring(registry);
+  detail::add_queens(registry);
+  detail::add_sudoku(registry);
+  detail::add_model(registry);
+  detail::add_landscape(registry);
 }
 
 const Registry& builtins() {

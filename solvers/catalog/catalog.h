@@ -24,6 +24,14 @@ void add_mnk(Registry& registry);
 void add_connect4(Registry& registry);
 void add_tree(Registry& registry);
 void add_pig(Registry& registry);
+void add_assignment_algorithms(Registry& registry);
+void add_tsp(Registry& registry);
+void add_timetable(Registry& registry);
+void add_coloring(Registry& registry);
+void add_queens(Registry& registry);
+void add_sudoku(Registry& registry);
+void add_model(Registry& registry);
+void add_landscape(Registry& registry);
 
 }  // namespace detail
 }  // namespace searchbench

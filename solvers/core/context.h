@@ -42,6 +42,8 @@ class Context {
   Statistics& statistics() { return statistics_; }
   Counters& counters() { return statistics_.counters; }
 
+  double seconds() const { return clock_.seconds(); }
+
   // Reads the clock, so hot loops ask through a Poll. Any thread may call it.
   bool out_of_time() const {
     return (settings_.interrupted != nullptr && settings_.interrupted->load()) ||

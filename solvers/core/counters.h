@@ -16,6 +16,7 @@ struct Counters {
   std::optional<std::uint64_t> max_depth;
   std::optional<std::uint64_t> nodes;
   std::optional<std::uint64_t> leaves;
+  std::optional<std::uint64_t> dead_ends;
 };
 
 struct Iteration {
@@ -34,10 +35,18 @@ struct WorkerShare {
   std::optional<double> idle_seconds;
 };
 
+// A new best cost of a local search. `steps` are those of the walk that found it.
+struct Improvement {
+  double seconds = 0;
+  std::uint64_t steps = 0;
+  double cost = 0;
+};
+
 struct Statistics {
   Counters counters;
   std::vector<Iteration> iterations;
   std::vector<WorkerShare> workers;
+  std::vector<Improvement> history;
 };
 
 }  // namespace searchbench

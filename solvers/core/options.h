@@ -22,6 +22,7 @@ struct Option {
   double least = 0;
   double most = 0;
   Placement placement = Placement::kNamed;
+  bool may_be_absent = false;  // for an algorithm's option that has no default
 };
 
 // Declares a domain, algorithm or heuristic. `list` and the error messages come from here.

@@ -34,6 +34,12 @@ class Rules {
   // How far a known answer may be off, as a fraction, because its source rounds.
   virtual double reference_tolerance() const { return 0; }
 
+  // False if known answers are only the best so far, which a search may beat.
+  virtual bool references_are_optimal() const { return true; }
+
+  // As other tools read it.
+  virtual std::string solution_file(const std::string& solution) const { return solution + '\n'; }
+
   // Enough of the space to show a search that met these states.
   virtual Scene scene(const std::string& /*start*/, const std::set<std::string>& /*met*/) const {
     return {};
@@ -41,6 +47,8 @@ class Rules {
 
   // Lines of text; none if the instance has no picture.
   virtual std::string draw(const std::string& /*start*/) const { return ""; }
+  // The same of an assignment, some of whose values may be missing.
+  virtual std::string draw_solution(const std::string& /*solution*/) const { return ""; }
 };
 
 }  // namespace searchbench

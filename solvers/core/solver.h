@@ -26,6 +26,16 @@ struct MoveValue {
   bool estimate = false;
 };
 
+// A point of a tour, and a period of a timetable: what a report draws.
+struct Waypoint {
+  double x = 0;
+  double y = 0;
+};
+struct Period {
+  std::uint64_t exams = 0;
+  std::uint64_t students = 0;
+};
+
 // An outcome as text, whatever the domain.
 struct Answer {
   Status status = Status::kIncomplete;
@@ -39,6 +49,11 @@ struct Answer {
   bool estimate = false;
   std::vector<MoveValue> moves;
   std::optional<double> cost_bound;
+  std::optional<std::uint64_t> solutions;
+  bool up_to_symmetry = false;
+  std::vector<std::string> all_solutions;
+  std::vector<Waypoint> tour;
+  std::vector<Period> periods;
 };
 
 // One algorithm and heuristic on one domain: all that the harness sees of them.

@@ -17,7 +17,7 @@ struct TracedNode {
   double f = 0;  // what the search orders by
 };
 
-// docs/traces.md explains each field. A path search fills the first part, and a game the second.
+// docs/traces.md explains each field. Each family of search fills its own part.
 struct TraceStep {
   static constexpr std::size_t kMostListed = 12;
 
@@ -40,6 +40,10 @@ struct TraceStep {
   std::optional<double> beta;
   std::optional<double> value;
   std::optional<std::vector<int>> skipped;
+
+  std::optional<std::uint64_t> variable;
+  std::optional<double> cost;
+  std::optional<double> best;
 };
 
 // Hears the first steps of a search on one thread.

@@ -81,9 +81,10 @@ Method resolve_method(const Registry& registry, const Problem& problem,
   const std::string usual = request.traced ? problem.default_traced_algorithm()
                                            : problem.default_algorithm(request.threads);
   const Spec spec = Spec::parse(request.algorithm.empty() ? usual : request.algorithm);
-  const AlgorithmEntry& entry = registry.algorithm(spec.name);
+  const Family family = registry.domain(Spec::parse(problem.spec()).name).family;
+  const AlgorithmEntry& entry = registry.algorithm(spec.name, family);
   if (entry.family == Family::kWholeSpace) refuse("{} is for explore", spec.name);
-  if (entry.family != registry.domain(Spec::parse(problem.spec()).name).family) {
+  if (entry.family != family) {
     refuse("{} does not apply to {}; try {}", spec.name, problem.spec(), usual);
   }
   if (request.traced) check_tracing(registry, entry, request.threads);
@@ -94,8 +95,9 @@ Method resolve_method(const Registry& registry, const Problem& problem,
   const auto plain = first_changed(method.algorithm, entry.plain_options);
   if (request.threads > 1 && plain) refuse("{} with {} is serial; leave out -t", spec.name, *plain);
   method.is_serial = plain || !entry.parallel_form.empty();
-  for (const Option& option : entry.descriptor.options)
-    method.algorithm.text(option.name);  // refuses if it is missing
+  for (const Option& option : entry.descriptor.options) {
+    if (!option.may_be_absent) method.algorithm.text(option.name);  // refuses if it is missing
+  }
   problem.check_algorithm(method.algorithm);
   if (entry.uses_heuristic) {
     method.heuristic = resolve_heuristic(

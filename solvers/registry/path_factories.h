@@ -67,7 +67,7 @@ Search<D> make_search(const Registry& registry, const D& prototype, const Method
 
 // `make(domain, options, setup)` returns an H.
 template <Domain D, Heuristic<D> H, class Make>
-void add_heuristic(Registry& registry, std::string domain_name, Make make) {
+void add_heuristic(Registry& registry, std::string domain_name, const Make& make) {
   registry.add(HeuristicEntry{H::descriptor(), std::move(domain_name)});
   registry.provide<HeuristicFactory<D>>(
       H::descriptor().name, [make](const D& domain, const Options& options, const Settings& setup) {

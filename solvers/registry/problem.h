@@ -75,6 +75,9 @@ class Problem {
   virtual std::string spec() const = 0;
   virtual const Rules& rules() const = 0;
 
+  // False if the options make a dataset's answers the wrong ones.
+  virtual bool takes_answers() const { return true; }
+
   // The best exact choices that need no long set-up.
   virtual std::string default_algorithm(int threads) const = 0;
   virtual std::string default_traced_algorithm() const { return default_algorithm(1); }

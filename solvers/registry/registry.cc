@@ -47,7 +47,10 @@ void Registry::add(AlgorithmEntry entry) {
                                       "auto",
                                       "auto is the fastest that exists",
                                       {"auto", "fused", "general", "erased"}});
-  if (!has_name(algorithms_, entry.descriptor)) algorithms_.push_back(std::move(entry));
+  const auto is_same = [&](const AlgorithmEntry& old) {
+    return old.descriptor.name == entry.descriptor.name && old.family == entry.family;
+  };
+  if (std::ranges::none_of(algorithms_, is_same)) algorithms_.push_back(std::move(entry));
 }
 
 void Registry::add(HeuristicEntry entry) {
@@ -62,7 +65,10 @@ const DomainEntry& Registry::domain(const std::string& name) const {
   return named(domains_, "domain", name);
 }
 
-const AlgorithmEntry& Registry::algorithm(const std::string& name) const {
+const AlgorithmEntry& Registry::algorithm(const std::string& name, Family preferred) const {
+  for (const AlgorithmEntry& entry : algorithms_) {
+    if (entry.descriptor.name == name && entry.family == preferred) return entry;
+  }
   return named(algorithms_, "algorithm", name);
 }
 

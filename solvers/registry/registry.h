@@ -15,7 +15,7 @@
 
 namespace searchbench {
 
-enum class Family { kPath, kGame, kWholeSpace };
+enum class Family { kPath, kGame, kAssignment, kWholeSpace };
 
 struct DomainEntry {
   Descriptor descriptor;
@@ -48,7 +48,7 @@ struct HeuristicEntry {
 class Registry {
  public:
   // A name that is already there keeps its first entry, but a domain's is refused. Heuristics of
-  // different domains may share one.
+  // different domains, and algorithms of different families, may share one.
   void add(DomainEntry entry);
   void add(AlgorithmEntry entry);
   void add(HeuristicEntry entry);
@@ -59,13 +59,13 @@ class Registry {
 
   // These refuse an unknown name, offering the nearest.
   const DomainEntry& domain(const std::string& name) const;
-  const AlgorithmEntry& algorithm(const std::string& name) const;
+  const AlgorithmEntry& algorithm(const std::string& name, Family preferred = Family::kPath) const;
   const HeuristicEntry& heuristic(const std::string& name, const std::string& domain) const;
 
   template <class Factory>
   void provide(const std::string& name, Factory factory) {
-    if (!factories_.try_emplace({typeid(Factory), name}, std::move(factory)).second)
-      refuse("the name {} is taken", quote(name));
+    if (provides<Factory>(name)) refuse("the name {} is taken", quote(name));
+    factories_[{typeid(Factory), name}] = std::move(factory);
   }
 
   template <class Factory>

@@ -136,7 +136,7 @@ TEST(KnownPaths, Jugs) {
   Context context;
   const std::vector<std::uint64_t> layers =
       problem->explore(problem->plan_exploration({}), context).layers;
-  EXPECT_EQ(std::accumulate(layers.begin(), layers.end(), 0U),
+  EXPECT_EQ(std::accumulate(layers.begin(), layers.end(), std::uint64_t{0}),
             14U);  // of 20: one jug is always empty or full
   EXPECT_THAT(refusal([] { Solving("jugs(4,3)", "bidirectional"); }),
               HasSubstr("needs a single goal"));

@@ -119,7 +119,8 @@ TEST(ConcurrentTileSearch, StealingKeepsCompletedIterationsExact) {
   const tiles::Manhattan heuristic(domain);
   const MoveAutomaton automaton = tiles::pruning_automaton(domain, false);
   std::uint64_t steals = 0;
-  for (int round = 0; round < rounds(1000); ++round) {
+  // On a busy machine it may take more rounds until a thief gets its turn.
+  for (int round = 0; round < (steals == 0 ? 20'000 : rounds(1000)); ++round) {
     const Board board = scrambled(domain.puzzle(), random.below(32), random);
     Context serial;
     const int cost = idastar(domain, heuristic, domain.pack(board), serial, {&automaton}).cost;

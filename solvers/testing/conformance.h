@@ -31,21 +31,22 @@ void along_walk(const D& domain, typename D::State state, int steps, Random& ran
 
 template <Domain D>
 void expect_domain_conforms(const D& domain, const typename D::State& start, Random& random) {
-  along_walk(domain, start, 200, random, [&](const auto& state, const Successor<D>& next) {
-    EXPECT_GE(next.cost, 0);
-    if constexpr (UnitCost<D>) {
-      EXPECT_EQ(next.cost, 1);
-    }
-    if constexpr (Retraceable<D>) {
-      EXPECT_TRUE(domain.predecessor(next.state, next.move) == state);
-    }
-    if constexpr (Invertible<D>) {
-      EXPECT_FALSE(D::undoes(next.move, D::kNoMove));
-      domain.for_each_successor(next.state, [&](auto move, auto after, auto /*cost*/) {
-        EXPECT_EQ(D::undoes(move, next.move), after == state);
-      });
-    }
-  });
+  along_walk(domain, start, 200, random,
+             [&]([[maybe_unused]] const auto& state, const Successor<D>& next) {
+               EXPECT_GE(next.cost, 0);
+               if constexpr (UnitCost<D>) {
+                 EXPECT_EQ(next.cost, 1);
+               }
+               if constexpr (Retraceable<D>) {
+                 EXPECT_TRUE(domain.predecessor(next.state, next.move) == state);
+               }
+               if constexpr (Invertible<D>) {
+                 EXPECT_FALSE(D::undoes(next.move, D::kNoMove));
+                 domain.for_each_successor(next.state, [&](auto move, auto after, auto /*cost*/) {
+                   EXPECT_EQ(D::undoes(move, next.move), after == state);
+                 });
+               }
+             });
 }
 
 // The incremental or batched estimate is the plain one, and a claim of consistency holds.

@@ -43,7 +43,7 @@ class Solving {
     if (solved.solution || solved.cost) {
       const Replay replay = problem_->rules().replay(start, must(solved.solution));
       EXPECT_EQ(replay.fault, "") << start;
-      EXPECT_EQ(replay.result, must(solved.cost ? solved.cost : solved.value)) << start;
+      EXPECT_NEAR(replay.result, must(solved.cost ? solved.cost : solved.value), 1e-12) << start;
     }
     return solved;
   }

@@ -1,0 +1,77 @@
+#include "harness/analysis/quality.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace searchbench::harness {
+namespace {
+
+bool is_priced(const Record* run) { return run->status == Status::kSolved && run->cost; }
+
+std::map<std::string, double> least_costs(const Group& group) {
+  std::map<std::string, double> least;
+  for (const Row& row : group.rows) {
+    for (const Record* run : row.runs) {
+      if (!is_priced(run)) continue;
+      double& known =
+          least.try_emplace(run->start.value_or(""), run->reference_cost.value_or(HUGE_VAL))
+              .first->second;
+      known = std::min(known, *run->cost);
+    }
+  }
+  return least;
+}
+
+bool is_of_first_instance(const Group& group, const Record* run) {
+  return run->start == group.rows[0].sample->start;
+}
+
+}  // namespace
+
+std::vector<Quality> qualities_of(const Group& group) {
+  const auto is_anytime = [](const Row& row) {
+    return std::ranges::any_of(row.runs,
+                               [](const Record* run) { return run->history.has_value(); });
+  };
+  if (std::ranges::none_of(group.rows, is_anytime)) return {};
+  const std::map<std::string, double> least = least_costs(group);
+  std::vector<Quality> qualities;
+  for (const Row& row : group.rows) {
+    Quality& quality = qualities.emplace_back(Quality{&row});
+    std::vector<const Record*> firsts;
+    for (const Record* run : row.runs) {
+      if (run->history && !run->history->empty() && is_of_first_instance(group, run))
+        firsts.push_back(run);
+      if (!is_priced(run)) continue;
+      const double known = least.at(run->start.value_or(""));
+      const double over = *run->cost - known;
+      quality.successes += has_check(*run, "reference") || over <= 1e-9 * std::abs(known) ? 1 : 0;
+      if (known != 0) quality.gaps.push_back(over / std::abs(known));
+    }
+    std::ranges::stable_sort(firsts, {},
+                             [](const Record* run) { return run->history.value().back().cost; });
+    if (!firsts.empty()) quality.typical = firsts[firsts.size() / 2];
+  }
+  return qualities;
+}
+
+std::optional<double> best_known(const Group& group, const Record& run) {
+  const std::map<std::string, double> least = least_costs(group);
+  const auto found = least.find(run.start.value_or(""));
+  return found == least.end() ? run.reference_cost : found->second;
+}
+
+const Record* best_run(const Group& group) {
+  const Record* best = nullptr;
+  for (const Row& row : group.rows) {
+    for (const Record* run : row.runs) {
+      if (is_priced(run) && is_of_first_instance(group, run) &&
+          (best == nullptr || run->cost < best->cost))
+        best = run;
+    }
+  }
+  return best;
+}
+
+}  // namespace searchbench::harness

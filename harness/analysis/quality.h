@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "harness/analysis/summary.h"
+
+// How good the answers of anytime searches are, over their seeds.
+namespace searchbench::harness {
+
+struct Quality {
+  const Row* row = nullptr;
+  std::size_t successes = 0;  // runs that reached the best known cost
+  std::vector<double> gaps;   // of each solved run, as a fraction; none where that cost is 0
+  const Record* typical =
+      nullptr;  // the median run on the group's first instance, if it has a history
+};
+
+// Empty unless a run of the group has a history.
+std::vector<Quality> qualities_of(const Group& group);
+
+// Of the run's instance: its known answer, or any lower cost in the group.
+std::optional<double> best_known(const Group& group, const Record& run);
+
+// The cheapest run on the group's first instance, if any is solved.
+const Record* best_run(const Group& group);
+
+}  // namespace searchbench::harness

@@ -1,0 +1,124 @@
+#include "searchbench/catalog/assignment_problem.h"
+
+#include <fmt/ranges.h>
+#include <xxhash.h>
+
+#include <algorithm>
+
+#include "searchbench/catalog/catalog.h"
+#include "searchbench/catalog/local_searches.h"
+#include "searchbench/csp/brute_force.h"
+#include "searchbench/kernels/tour_proof.h"
+
+namespace searchbench::detail {
+namespace {
+
+class AssignmentSolver final : public Solver {
+ public:
+  AssignmentSolver(const AssignmentProblem& problem, Options algorithm)
+      : problem_(problem), algorithm_(std::move(algorithm)) {}
+
+  void prepare(const std::string& start) override {
+    search_ = problem_.search_for(algorithm_, start);
+  }
+  void solve(Context& context) override { found_ = search_(context); }
+
+  Answer answer(Context& context, Detail /*detail*/) const override {
+    Answer answer{.status = found_.status, .note = found_.note, .solutions = found_.solutions};
+    answer.up_to_symmetry = found_.solutions && algorithm_.changed("symmetry");
+    if (found_.status != Status::kSolved) return answer;
+    answer.cost = found_.cost;
+    answer.optimal = found_.optimal;
+    answer.solution = problem_.text(found_.values);
+    for (const Values& values : found_.listed)
+      answer.all_solutions.push_back(problem_.text(values));
+    problem_.illustrate(found_.values, answer);
+    const std::string walks = algorithm_.name() == "genetic" ? "islands" : "restarts";
+    if (context.threads() > 1 && !is_constraint_search(algorithm_) &&
+        algorithm_.integer(walks) < context.threads() && answer.note.empty())
+      answer.note =
+          fmt::format("some threads were idle; give {}={} or more", walks, context.threads());
+    return answer;
+  }
+
+ private:
+  const AssignmentProblem& problem_;
+  Options algorithm_;
+  AssignmentSearch search_;
+  Assignment found_;
+};
+
+}  // namespace
+
+void AssignmentProblem::check_algorithm(const Options& algorithm) const {
+  if (std::ranges::count(algorithms_, algorithm.name()) == 0)
+    refuse("{} does not apply to {}; these do: {}", algorithm.name(), spec(),
+           fmt::join(algorithms_, ", "));
+  if (algorithm.name() == "backtrack") BacktrackOptions::from(algorithm);
+}
+
+std::unique_ptr<Solver> AssignmentProblem::make_solver(const Method& method,
+                                                       const Settings& /*setup*/) const {
+  return std::make_unique<AssignmentSolver>(*this, method.algorithm);
+}
+
+std::vector<std::string> constraint_searches() { return {"backtrack", "generate-and-test"}; }
+std::vector<std::string> local_searches() { return {"hillclimb", "anneal", "beam", "genetic"}; }
+
+std::vector<std::string> all_assignment_searches() {
+  std::vector<std::string> names = constraint_searches();
+  std::ranges::copy(local_searches(), std::back_inserter(names));
+  names.emplace_back("minconflicts");
+  return names;
+}
+
+bool is_constraint_search(const Options& algorithm) {
+  return std::ranges::count(constraint_searches(), algorithm.name()) > 0;
+}
+
+AssignmentSearch constraint_search(Model model, const Options& algorithm) {
+  const auto held = std::make_shared<const Model>(std::move(model));
+  if (algorithm.flag("symmetry") && !held->is_canonical && !held->values_are_interchangeable)
+    refuse("symmetry=true is for queens, coloring and timetable");
+  if (algorithm.name() == "generate-and-test")
+    return [held, wanted = Wanted::from(algorithm)](Context& context) {
+      return generate_and_test(*held, context, wanted);
+    };
+  return [held, search = backtrack(*held, BacktrackOptions::from(algorithm))](Context& context) {
+    return search(context);
+  };
+}
+
+Assignment without_conflicts(Assignment found, const Context& context) {
+  if (found.status != Status::kSolved || found.cost == 0) return found;
+  return {.status = context.out_of_time() ? Status::kTimeout : Status::kIncomplete,
+          .note = fmt::format("the best assignment found still has {} in conflict",
+                              found.cost == 1 ? "1 pair" : fmt::format("{} pairs", found.cost))};
+}
+
+Instance instance_of(const Source& source, std::span<const std::byte> content) {
+  return {source.typed ? "1" : std::filesystem::path(source.name).stem().string(),
+          fmt::format("{:016x}", XXH3_64bits(content.data(), content.size()))};
+}
+
+const Source& needed(const Source* source, const Options& options) {
+  if (source == nullptr)
+    refuse("{} needs an instance: a file, a dataset, or - for standard input", options.name());
+  return *source;
+}
+
+void add_assignment_algorithms(Registry& registry) {
+  const auto add = [&](Descriptor descriptor, std::string parallel_form, bool traces) {
+    registry.add(AlgorithmEntry{
+        std::move(descriptor), Family::kAssignment, false, std::move(parallel_form), {}, traces});
+  };
+  add(BacktrackOptions::descriptor(), "", true);
+  add(generate_and_test_descriptor(), "backtrack", false);
+  for (Descriptor descriptor :
+       {HillClimbOptions::descriptor(), AnnealOptions::descriptor(), LocalBeamOptions::descriptor(),
+        GeneticOptions::descriptor(), MinConflictsOptions::descriptor()})
+    add(std::move(descriptor), "", true);
+  add(tsp::dfbnb_descriptor(), "anneal", false);
+}
+
+}  // namespace searchbench::detail

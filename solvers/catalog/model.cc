@@ -1,0 +1,42 @@
+#include "searchbench/catalog/assignment_problem.h"
+#include "searchbench/catalog/catalog.h"
+#include "searchbench/domains/model/reader.h"
+
+namespace searchbench::detail {
+namespace {
+
+class ModelProblem final : public AssignmentProblem {
+ public:
+  explicit ModelProblem(model::NamedModel named)
+      : AssignmentProblem("csp", constraint_searches()), named_(std::move(named)), rules_(named_) {}
+
+  const Rules& rules() const override { return rules_; }
+  std::string default_algorithm(int /*threads*/) const override {
+    return "backtrack(variable=weighted,inference=ac3,alldiff=counting)";
+  }
+  std::string text(const Values& values) const override { return named_.text(values); }
+
+  AssignmentSearch search_for(const Options& algorithm,
+                              const std::string& /*start*/) const override {
+    Model model = named_.model;
+    model.text = [this](const Values& values) { return text(values); };
+    return constraint_search(std::move(model), algorithm);
+  }
+
+ private:
+  model::NamedModel named_;
+  model::PlainRules rules_;
+};
+
+}  // namespace
+
+void add_model(Registry& registry) {
+  const auto open = [](const Options& options, const Source* source) {
+    const Source& file = needed(source, options);
+    return Workload{std::make_shared<ModelProblem>(model::read_model(file)),
+                    {instance_of(file, std::as_bytes(std::span(file.text)))}};
+  };
+  registry.add(DomainEntry{model::descriptor(), Family::kAssignment, open});
+}
+
+}  // namespace searchbench::detail

@@ -1,0 +1,110 @@
+#include "searchbench/domains/timetable/timetable.h"
+
+#include "searchbench/catalog/assignment_problem.h"
+#include "searchbench/catalog/catalog.h"
+#include "searchbench/catalog/local_searches.h"
+#include "searchbench/domains/timetable/rules.h"
+
+namespace searchbench::detail {
+namespace {
+
+using timetable::Timetable;
+
+class TimetableProblem final : public AssignmentProblem {
+ public:
+  TimetableProblem(const Options& options, const Source& source, bool takes_answers)
+      : AssignmentProblem(options.canonical(), all_assignment_searches()),
+        periods_(options.integer("periods")),
+        takes_answers_(takes_answers),
+        enrolment_(timetable::read_enrolment(source)),
+        timetable_(enrolment_, periods_),
+        rules_(enrolment_, periods_) {
+    if (options.given("start"))
+      start_ = timetable::read_periods(options.read("start"), enrolment_.exams, periods_);
+  }
+
+  Instance instance(const Source& source) const {
+    std::vector<int> content;
+    for (const std::vector<int>& exams : enrolment_.students) {
+      content.insert(content.end(), exams.begin(), exams.end());
+      content.push_back(-1);
+    }
+    return instance_of(source, std::as_bytes(std::span(content)));
+  }
+
+  const Rules& rules() const override { return rules_; }
+  bool takes_answers() const override { return takes_answers_; }
+  std::string default_algorithm(int threads) const override {
+    return fmt::format("anneal(restarts={})", threads);
+  }
+
+  // Constraint search and min-conflicts avoid clashes, and do nothing for the spread.
+  AssignmentSearch search_for(const Options& algorithm,
+                              const std::string& /*start*/) const override {
+    if (is_constraint_search(algorithm)) {
+      return [this, search = constraint_search(coloring_model(timetable_.neighbours(), periods_, 0),
+                                               algorithm)](Context& context) {
+        return priced(search(context));
+      };
+    }
+    return [this, algorithm](Context& context) {
+      Assignment found = algorithm.name() == "minconflicts"
+                             ? search_locally(Recoloring(timetable_.neighbours(), periods_),
+                                              algorithm, context, start_)
+                             : spread(algorithm, context);
+      if (algorithm.name() == "minconflicts") context.statistics().history.clear();
+      return priced(without_conflicts(std::move(found), context));
+    };
+  }
+
+  void illustrate(const Values& values, Answer& answer) const override {
+    answer.periods.resize(periods_);
+    for (const int period : values) ++answer.periods[period].exams;
+    for (const std::vector<int>& exams : enrolment_.students) {
+      for (const int exam : exams) ++answer.periods[values[exam]].students;
+    }
+  }
+
+ private:
+  double students() const { return static_cast<double>(enrolment_.students.size()); }
+
+  // Its cost is the clashes that are left.
+  Assignment spread(const Options& algorithm, Context& context) const {
+    Assignment found = search_locally(timetable_, algorithm, context, start_);
+    found.cost = std::floor(found.cost / Timetable::kClash);
+    std::vector<Improvement>& history = context.statistics().history;
+    std::erase_if(history, [](const Improvement& one) { return one.cost >= Timetable::kClash; });
+    for (Improvement& one : history) one.cost /= students();
+    return found;
+  }
+
+  Assignment priced(Assignment found) const {
+    if (found.status == Status::kSolved) found.cost = timetable_.cost_of(found.values) / students();
+    found.optimal = found.cost == 0;
+    return found;
+  }
+
+  int periods_;
+  bool takes_answers_;
+  timetable::Enrolment enrolment_;
+  Timetable timetable_;
+  timetable::PlainRules rules_;
+  std::optional<Values> start_;
+};
+
+}  // namespace
+
+void add_timetable(Registry& registry) {
+  const auto open = [](Options options, const Source* source) {
+    const Source& file = needed(source, options);
+    const Options dataset(timetable::descriptor(),
+                          Spec::parse(file.domain.empty() ? "timetable" : file.domain));
+    if (!options.given("periods")) options.set("periods", dataset.list("periods"));
+    const auto problem = std::make_shared<TimetableProblem>(
+        options, file, options.list("periods") == dataset.list("periods"));
+    return Workload{problem, {problem->instance(file)}};
+  };
+  registry.add(DomainEntry{timetable::descriptor(), Family::kAssignment, open});
+}
+
+}  // namespace searchbench::detail

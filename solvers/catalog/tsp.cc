@@ -1,0 +1,85 @@
+#include "searchbench/catalog/assignment_problem.h"
+#include "searchbench/catalog/catalog.h"
+#include "searchbench/catalog/local_searches.h"
+#include "searchbench/domains/tsp/reader.h"
+#include "searchbench/domains/tsp/rules.h"
+#include "searchbench/kernels/tour_proof.h"
+
+namespace searchbench::detail {
+namespace {
+
+std::vector<std::string> tour_searches() {
+  std::vector<std::string> names = local_searches();
+  names.emplace_back("dfbnb");
+  return names;
+}
+
+class TspProblem final : public AssignmentProblem {
+ public:
+  TspProblem(const Options& options, const Source& source)
+      : AssignmentProblem(options.canonical(), tour_searches()),
+        cities_(tsp::read_cities(source)),
+        rules_(cities_) {
+    if (options.given("start")) start_ = tsp::read_tour(options.read("start"), cities_.count);
+  }
+
+  Instance instance(const Source& source) const {
+    const bool is_explicit = cities_.metric == tsp::Metric::kExplicit;
+    Instance own = instance_of(source, is_explicit ? std::as_bytes(std::span(cities_.weights))
+                                                   : std::as_bytes(std::span(cities_.positions)));
+    own.start += std::to_string(static_cast<int>(cities_.metric));
+    return own;
+  }
+
+  const Rules& rules() const override { return rules_; }
+  std::string default_algorithm(int threads) const override {
+    return cities_.count <= 30 && threads == 1 ? "dfbnb"
+                                               : fmt::format("anneal(restarts={})", threads);
+  }
+  std::string default_traced_algorithm() const override { return "anneal"; }
+
+  void check_algorithm(const Options& algorithm) const override {
+    AssignmentProblem::check_algorithm(algorithm);
+    if (algorithm.name() == "dfbnb" && cities_.count > tsp::kMostProvedCities)
+      refuse("dfbnb takes {} cities at most; use anneal", tsp::kMostProvedCities);
+  }
+
+  AssignmentSearch search_for(const Options& algorithm,
+                              const std::string& /*start*/) const override {
+    return [this, algorithm,
+            tours = std::make_shared<const tsp::Tours>(cities_)](Context& context) {
+      if (algorithm.name() != "dfbnb") return search_locally(*tours, algorithm, context, start_);
+      const Assignment known =
+          anneal(*tours, context, {.budget = {.steps = 5000.0 * cities_.count, .start = start_}});
+      return known.status == Status::kSolved ? tsp::prove_tour(*tours, known, context) : known;
+    };
+  }
+
+  std::string text(const Values& values) const override { return tsp::Tours::text(values); }
+
+  void illustrate(const Values& values, Answer& answer) const override {
+    constexpr std::size_t kMostDrawn = 5000;
+    if (cities_.positions.empty() || values.size() > kMostDrawn) return;
+    for (const int city : values) {
+      const auto [x, y] = tsp::drawn_position(cities_, city);
+      answer.tour.push_back({x, y});
+    }
+  }
+
+ private:
+  tsp::Cities cities_;
+  tsp::PlainRules rules_;
+  std::optional<Values> start_;
+};
+
+}  // namespace
+
+void add_tsp(Registry& registry) {
+  const auto open = [](const Options& options, const Source* source) {
+    const auto problem = std::make_shared<TspProblem>(options, needed(source, options));
+    return Workload{problem, {problem->instance(*source)}};
+  };
+  registry.add(DomainEntry{tsp::descriptor(), Family::kAssignment, open});
+}
+
+}  // namespace searchbench::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "searchbench/core/context.h"
+#include "searchbench/core/model.h"
+#include "searchbench/core/options.h"
+
+namespace searchbench {
+
+// Which solutions are wanted.
+struct Wanted {
+  static std::vector<Option> options();
+  static Wanted from(const Options& options);
+
+  bool every = false;
+  std::size_t listed = 0;
+  bool up_to_symmetry = false;
+};
+
+struct BacktrackOptions {
+  enum class Variable { kFirst, kMrv, kDegree, kMrvDegree, kWeighted };
+  enum class Inference { kNone, kForward, kArcs };
+
+  static Descriptor descriptor();
+  static BacktrackOptions from(const Options& options);
+
+  Variable variable = Variable::kFirst;
+  bool least_constraining = false;
+  Inference inference = Inference::kNone;
+  bool counts_groups = false;
+  Wanted wanted;
+
+  // For each thread. The search is `incomplete` if it needs more.
+  std::uint64_t most_nodes = UINT64_MAX;
+};
+
+using ConstraintSearch = std::function<Assignment(Context&)>;
+
+// Chronological backtracking on bitsets with a trail, serial or by work stealing. Making the search
+// is set-up, and the model must outlive it. When every solution is wanted, the counters are the
+// same on any number of threads, except with Variable::kWeighted.
+ConstraintSearch backtrack(const Model& model, const BacktrackOptions& options = {});
+
+}  // namespace searchbench

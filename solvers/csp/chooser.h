@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "searchbench/csp/store.h"
+
+namespace searchbench::detail {
+
+// Which variable and value come next. Ties go to the first.
+template <std::size_t kWords>
+class Chooser {
+ public:
+  using Variable = BacktrackOptions::Variable;
+
+  Chooser(const ConstraintNetwork<kWords>& network, const Store<kWords>& store,
+          const BacktrackOptions& options)
+      : network_(network), store_(store), options_(options), count_(network.domains.size()) {
+    for (const auto& variable : network.variables)
+      weights_.push_back(1 + variable.arcs.size() + variable.wide.size());
+  }
+
+  // Nothing if none is open. `previous` is the one chosen above, or 0.
+  std::optional<std::uint32_t> variable(std::uint32_t previous) const {
+    switch (options_.variable) {
+      case Variable::kFirst:
+        while (previous < count_ && !store_.is_open(previous)) ++previous;
+        return previous < count_ ? std::optional(previous) : std::nullopt;
+      case Variable::kMrv:
+        return least([&](std::uint32_t one) { return size_of(one); });
+      case Variable::kDegree:
+        return least([&](std::uint32_t one) { return lack_of_degree(one); });
+      case Variable::kWeighted:
+        return least([&](std::uint32_t one) {
+          return std::bit_cast<std::uint32_t>(static_cast<float>(size_of(one)) / weights_[one]);
+        });
+      case Variable::kMrvDegree:
+        break;
+    }
+    const auto fewest = least([&](std::uint32_t one) { return size_of(one); });
+    if (!fewest) return fewest;
+    return least([&](std::uint32_t one) {
+      return size_of(one) == size_of(*fewest) && store_.is_open(one) ? lack_of_degree(one)
+                                                                     : INT32_MAX;
+    });
+  }
+
+  int value(std::uint32_t variable, const ValueSet<kWords>& candidates) const {
+    if (!options_.least_constraining) return candidates.first();
+    std::pair best = {INT32_MAX, 0};
+    candidates.for_each([&](int value) {
+      int lost = 0;
+      for (const auto arc : network_.variables[variable].arcs)
+        lost += (store_.domain(arc.to) & network_.conflicts[arc.table + value]).size();
+      best = std::min(best, {lost, value});
+    });
+    return best.second;
+  }
+
+  // Boussemart, Hemery, Lecoutre and Sais 2004, with weights on the variables.
+  void note_failure() {
+    if (options_.variable != Variable::kWeighted) return;
+    for (const std::uint32_t culprit : store_.culprits()) weights_[culprit] += 1;
+  }
+
+ private:
+  std::uint32_t size_of(std::uint32_t variable) const { return store_.domain(variable).size(); }
+
+  std::uint32_t lack_of_degree(std::uint32_t variable) const {
+    std::uint32_t degree = 0;
+    for (const auto arc : network_.variables[variable].arcs)
+      degree += store_.is_open(arc.to) ? 1 : 0;
+    for (const std::uint32_t index : network_.variables[variable].wide) {
+      for (const int other : network_.model.constraints[index].variables)
+        degree += store_.is_open(other) ? 1 : 0;
+    }
+    return (1U << 30) - degree;
+  }
+
+  // Without a branch, since which variables are open cannot be predicted.
+  template <class Rank>
+  std::optional<std::uint32_t> least(Rank rank) const {
+    std::uint64_t best = UINT64_MAX;
+    for (std::uint32_t one = 0; one < count_; ++one) {
+      const std::uint64_t if_closed = std::uint64_t{store_.is_open(one)} - 1;
+      best = std::min(best, (std::uint64_t{rank(one)} << 32) | one | if_closed);
+    }
+    return best == UINT64_MAX ? std::nullopt : std::optional(static_cast<std::uint32_t>(best));
+  }
+
+  const ConstraintNetwork<kWords>& network_;
+  const Store<kWords>& store_;
+  const BacktrackOptions& options_;
+  std::uint32_t count_;
+  std::vector<float> weights_;
+};
+
+}  // namespace searchbench::detail

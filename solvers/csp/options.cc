@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "searchbench/csp/backtrack.h"
+
+namespace searchbench {
+namespace {
+
+template <class Enum>
+Enum chosen(const Options& options, const std::string& key) {
+  const auto& choices =
+      std::ranges::find(options.descriptor().options, key, &Option::name)->choices;
+  return static_cast<Enum>(std::ranges::find(choices, options.text(key)) - choices.begin());
+}
+
+}  // namespace
+
+std::vector<Option> Wanted::options() {
+  return {{"all", OptionKind::kFlag, "false",
+           "count every solution, and list the first 1,000 in sorted order"},
+          {"count", OptionKind::kFlag, "false", "count every solution"},
+          {"symmetry", OptionKind::kFlag, "false",
+           "take one solution of each class: turned and mirrored queens, or renamed colours"}};
+}
+
+Wanted Wanted::from(const Options& options) {
+  return {options.flag("all") || options.flag("count"), options.flag("all") ? 1000U : 0U,
+          options.flag("symmetry")};
+}
+
+Descriptor BacktrackOptions::descriptor() {
+  Descriptor descriptor{
+      "backtrack",
+      "Depth-first search over a model's variables.",
+      "Golomb and Baumert 1965; Mackworth 1977; Haralick and Elliott 1980",
+      {{"variable",
+        OptionKind::kChoice,
+        "first",
+        "the next in order; the fewest values; the most open neighbours;\nthe second with ties by "
+        "the third; or the fewest values for its past failures",
+        {"first", "mrv", "degree", "mrv-degree", "weighted"}},
+       {"value",
+        OptionKind::kChoice,
+        "natural",
+        "the lowest first, or the least constraining",
+        {"natural", "lcv"}},
+       {"inference",
+        OptionKind::kChoice,
+        "none",
+        "forward checking, or arc consistency after every choice",
+        {"none", "fc", "ac3"}},
+       {"alldiff",
+        OptionKind::kChoice,
+        "pairs",
+        "with ac3, counting also finds too few values, and a value with only one place",
+        {"pairs", "counting"}}}};
+  for (Option& option : Wanted::options()) descriptor.options.push_back(std::move(option));
+  return descriptor;
+}
+
+BacktrackOptions BacktrackOptions::from(const Options& options) {
+  if (options.changed("alldiff") && options.text("inference") != "ac3")
+    refuse("backtrack: alldiff=counting needs inference=ac3");
+  return {chosen<Variable>(options, "variable"), options.changed("value"),
+          chosen<Inference>(options, "inference"), options.changed("alldiff"),
+          Wanted::from(options)};
+}
+
+}  // namespace searchbench

@@ -1,0 +1,238 @@
+#pragma once
+
+#include <vector>
+
+#include "searchbench/csp/backtrack.h"
+#include "searchbench/csp/network.h"
+#include "searchbench/csp/wide_filter.h"
+
+namespace searchbench::detail {
+
+// The domains during a search, with a trail to take changes back, and the inference that narrows
+// them. Without inference, a domain holds the values that agree with those assigned, but an empty
+// one is noticed only when its variable's turn comes.
+template <std::size_t kWords>
+class Store {
+ public:
+  using Set = ValueSet<kWords>;
+  using Inference = BacktrackOptions::Inference;
+
+  Store(const ConstraintNetwork<kWords>& network, const BacktrackOptions& options)
+      : network_(network),
+        inference_(options.inference),
+        counts_groups_(options.counts_groups),
+        domains_(network.domains),
+        is_assigned_(domains_.size()),
+        is_queued_(domains_.size()),
+        queue_(domains_.size() + 1),
+        is_group_dirty_(network.groups.size()) {
+    for (const auto& variable : network.variables)
+      widest_threats_.push_back(variable.wide.empty() ? variable.widest_threat : INT32_MAX);
+  }
+
+  const Set& domain(std::size_t variable) const { return domains_[variable]; }
+  std::size_t mark() const { return trailed_; }
+
+  // Arc consistency leaves nothing to choose for a variable with one value.
+  bool is_open(std::size_t variable) const {
+    return inference_ == Inference::kArcs ? domains_[variable].size() > 1
+                                          : is_assigned_[variable] == 0;
+  }
+
+  // The variable whose domain ran empty, or that emptied another's, after a failure.
+  std::array<std::uint32_t, 2> culprits() const { return culprits_; }
+
+  // Takes in the variables that have one value from the start. False if that fails.
+  bool start() {
+    for (std::uint32_t variable = 0; variable < domains_.size(); ++variable) {
+      if (domains_[variable].empty()) return false;
+    }
+    for (std::uint32_t variable = 0; variable < domains_.size(); ++variable) {
+      if (inference_ == Inference::kArcs) {
+        enqueue(variable, domains_[variable].size() <= widest_threats_[variable]);
+      } else if (network_.domains[variable].size() == 1) {
+        if (domains_[variable].empty() || !assign(variable, domains_[variable].first()))
+          return false;
+      }
+    }
+    for (std::uint32_t group = 0; group < network_.groups.size(); ++group) soil(group);
+    return inference_ != Inference::kArcs || propagate(trailed_);
+  }
+
+  // False if it fails. Either way `undo` takes it back.
+  bool assign(std::uint32_t variable, int value) {
+    const std::size_t before = trailed_;
+    reserve_trail(1);
+    trail_[trailed_++] = {variable, std::exchange(domains_[variable], Set::of(value))};
+    if (inference_ == Inference::kArcs) {
+      enqueue(variable, true);
+      return propagate(before);
+    }
+    is_assigned_[variable] = 1;
+    return (revise<false>(variable) || inference_ == Inference::kNone) && filter_wide(variable);
+  }
+
+  void undo(std::size_t mark, std::uint32_t variable) {
+    is_assigned_[variable] = 0;
+    for (; trailed_ > mark; --trailed_)
+      domains_[trail_[trailed_ - 1].variable] = trail_[trailed_ - 1].domain;
+  }
+
+ private:
+  struct Change {
+    std::uint32_t variable;
+    Set domain;
+  };
+
+  void reserve_trail(std::size_t more) {
+    if (trailed_ + more > trail_room_) [[unlikely]] {
+      trail_.resize(trail_room_ = (2 * (trailed_ + more)) + 256);
+    }
+  }
+
+  void enqueue(std::uint32_t variable, bool is_needed) {
+    const bool adds = is_needed && is_queued_[variable] == 0;
+    queue_[queued_] = variable;
+    queued_ += adds ? 1 : 0;
+    is_queued_[variable] |= adds ? 1 : 0;
+  }
+
+  // Takes from each neighbour what every value left here rules out. Changes are written first and
+  // counted after, since which neighbours change cannot be predicted.
+  template <bool kQueues>
+  bool revise(std::uint32_t variable) {
+    const auto& arcs = network_.variables[variable].arcs;
+    reserve_trail(arcs.size());
+    const Set own = domains_[variable];
+    const Set* const conflicts = network_.conflicts.data();
+    Set* const domains = domains_.data();
+    Change* const begin = trail_.data() + trailed_;
+    Change* end = begin;
+    const auto revise_by = [&](auto ruled_out) {
+      for (const auto arc : arcs) {
+        const Set before = domains[arc.to];
+        const Set after = before - ruled_out(conflicts + arc.table);
+        domains[arc.to] = after;
+        *end = {arc.to, before};
+        end += after == before ? 0 : 1;
+      }
+    };
+    if (const int first = own.first(), last = own.last(); first == last) {
+      revise_by([first](const Set* table) { return table[first]; });
+    } else {
+      revise_by([&](const Set* table) {
+        Set common = table[first] & table[last];
+        if (!common.empty()) own.for_each([&](int value) { common = common & table[value]; });
+        return common;
+      });
+    }
+    trailed_ += end - begin;
+    for (const Change* change = begin; change < end; ++change) {
+      const int size = domains[change->variable].size();
+      if (size == 0) return fail(change->variable, variable);
+      if constexpr (kQueues) enqueue(change->variable, size <= widest_threats_[change->variable]);
+    }
+    return true;
+  }
+
+  bool fail(std::uint32_t emptied, std::uint32_t cause) {
+    culprits_ = {emptied, cause};
+    return false;
+  }
+
+  bool narrow(std::uint32_t variable, const Set& domain, std::uint32_t cause) {
+    if (domain == domains_[variable]) return true;
+    reserve_trail(1);
+    trail_[trailed_++] = {variable, std::exchange(domains_[variable], domain)};
+    if (inference_ == Inference::kArcs)
+      enqueue(variable, domain.size() <= widest_threats_[variable]);
+    return !domain.empty() || fail(variable, cause);
+  }
+
+  bool filter_wide(std::uint32_t variable) {
+    for (const std::uint32_t index : network_.variables[variable].wide) {
+      const Constraint& constraint = network_.model.constraints[index];
+      const auto is_waiting = [&](int other) { return is_assigned_[other] == 0; };
+      if (inference_ == Inference::kNone && std::ranges::any_of(constraint.variables, is_waiting))
+        continue;
+      scratch_.clear();
+      for (const int other : constraint.variables) scratch_.push_back(domains_[other]);
+      filter<kWords>(constraint, network_, scratch_);
+      for (std::size_t i = 0; i < scratch_.size(); ++i) {
+        if (!narrow(constraint.variables[i], scratch_[i], variable)) return false;
+      }
+    }
+    return true;
+  }
+
+  // A group needs as many values as it has variables. If it has just that many, each has a place.
+  bool count_group(std::span<const int> group) {
+    Set once;
+    Set twice;
+    Set settled;
+    for (const int variable : group) {
+      twice = twice | (once & domains_[variable]);
+      once = once | domains_[variable];
+      settled = settled | (domains_[variable].size() == 1 ? domains_[variable] : Set{});
+    }
+    if (once.size() < std::ssize(group)) return fail(group.front(), group.back());
+    const Set lone = once - twice - settled;
+    if (lone.empty() || once.size() > std::ssize(group)) return true;
+    for (const int variable : group) {
+      const Set own = domains_[variable] & lone;
+      if (own.size() > 1) return fail(variable, variable);
+      if (!own.empty()) narrow(variable, own, variable);
+    }
+    return true;
+  }
+
+  void soil(std::uint32_t group) {
+    if (counts_groups_ && std::exchange(is_group_dirty_[group], 1) == 0)
+      dirty_groups_.push_back(group);
+  }
+
+  // AC-3 by variables, and then the groups of all that the trail has from `seen` on.
+  bool propagate(std::size_t seen) {
+    bool holds = true;
+    while (holds) {
+      while (holds && queued_ > 0) {
+        const std::uint32_t variable = queue_[--queued_];
+        is_queued_[variable] = 0;
+        holds = revise<true>(variable) && filter_wide(variable);
+      }
+      if (!holds || !counts_groups_) break;
+      for (; seen < trailed_; ++seen) {
+        for (const std::uint32_t group : network_.variables[trail_[seen].variable].groups)
+          soil(group);
+      }
+      if (dirty_groups_.empty()) break;
+      is_group_dirty_[dirty_groups_.back()] = 0;
+      holds = count_group(network_.groups[dirty_groups_.back()]);
+      dirty_groups_.pop_back();
+    }
+    for (; queued_ > 0; --queued_) is_queued_[queue_[queued_ - 1]] = 0;
+    for (; !dirty_groups_.empty(); dirty_groups_.pop_back())
+      is_group_dirty_[dirty_groups_.back()] = 0;
+    return holds;
+  }
+
+  // The flags are wider than a byte, which the compiler would have to assume to alias anything.
+  const ConstraintNetwork<kWords>& network_;
+  Inference inference_;
+  bool counts_groups_;
+  std::vector<Set> domains_;
+  std::vector<int> widest_threats_;
+  std::vector<std::uint16_t> is_assigned_;
+  std::vector<Change> trail_;
+  std::size_t trailed_ = 0;
+  std::size_t trail_room_ = 0;
+  std::vector<std::uint16_t> is_queued_;
+  std::vector<std::uint32_t> queue_;
+  std::size_t queued_ = 0;
+  std::vector<std::uint16_t> is_group_dirty_;
+  std::vector<std::uint32_t> dirty_groups_;
+  std::vector<Set> scratch_;
+  std::array<std::uint32_t, 2> culprits_{};
+};
+
+}  // namespace searchbench::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "searchbench/core/context.h"
+#include "searchbench/domains/conflicts.h"
+
+namespace searchbench::coloring {
+
+// A large one, found greedily from each of the vertices with the most neighbours.
+std::vector<int> find_clique(const Neighbours& neighbours, const Context& context);
+
+// Colours from 1, next for the vertex that sees the most of them (Brélaz 1979).
+Values color_greedily(const Neighbours& neighbours);
+
+}  // namespace searchbench::coloring

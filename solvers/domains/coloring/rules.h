@@ -1,0 +1,21 @@
+#pragma once
+
+#include "searchbench/core/rules.h"
+#include "searchbench/domains/coloring/reader.h"
+
+namespace searchbench::coloring {
+
+// A solution is each vertex's colour, from 1, and costs as many as it uses.
+class PlainRules final : public Rules {
+ public:
+  PlainRules(const EdgeList& graph, int most_colors) : graph_(graph), most_colors_(most_colors) {}
+
+  Replay replay(const std::string& start, const std::string& solution) const override;
+  std::string draw_solution(const std::string& solution) const override;
+
+ private:
+  const EdgeList& graph_;
+  int most_colors_;
+};
+
+}  // namespace searchbench::coloring

@@ -1,0 +1,108 @@
+#include "searchbench/domains/queens/queens.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace searchbench::queens {
+namespace {
+
+// Whether none of its turns and mirror images sorts before it.
+bool is_first_of_its_class(const Values& rows) {
+  const int size = static_cast<int>(rows.size());
+  Values image = rows;
+  for (int step = 1; step < 8; ++step) {
+    if (step % 2 == 1) {
+      std::ranges::reverse(image);
+    } else {
+      const Values before = image;
+      for (int column = 0; column < size; ++column) image[before[column] - 1] = column + 1;
+    }
+    if (image < rows) return false;
+  }
+  return true;
+}
+
+Values counting(int size, int first) {
+  Values values(size);
+  std::iota(values.begin(), values.end(), first);
+  return values;
+}
+
+}  // namespace
+
+Descriptor descriptor() {
+  return {"queens",
+          "N queens that do not attack each other. It needs no instance.",
+          "",
+          {{"size",
+            OptionKind::kInteger,
+            "8",
+            "how many, as in queens(8)",
+            {},
+            1,
+            2e7,
+            Placement::kPositional}}};
+}
+
+Model model_of(int size) {
+  if (static_cast<std::size_t>(size) > Model::kMostValues)
+    refuse("a constraint search places {} queens at most; use minconflicts", Model::kMostValues);
+  Model model{.domains = std::vector(size, counting(size, 1)),
+              .is_canonical = is_first_of_its_class};
+  for (const int slope : {0, 1, -1}) {
+    Constraint& lines = model.constraints.emplace_back(Constraint{.variables = counting(size, 0)});
+    for (int column = 0; column < size && slope != 0; ++column)
+      lines.numbers.push_back(slope * column);
+  }
+  return model;
+}
+
+Values Queens::random_values(Random& random) const {
+  Values rows = counting(size_, 0);
+  random.shuffle(rows);
+  return rows;
+}
+
+// Each column draws from the rows that are left until one is safe. That takes about three draws a
+// queen, and leaves a few dozen in conflict whatever the size (Sosič and Gu 1994).
+Values Queens::greedy_values(Random& random) const {
+  constexpr int kMostDraws = 100;
+  Values rows = counting(size_, 0);
+  std::vector<bool> rising(2 * size());
+  std::vector<bool> falling(2 * size());
+  for (int column = 0; column < size_; ++column) {
+    for (int draw = 0; draw < kMostDraws; ++draw) {
+      std::swap(rows[column], rows[column + random.below(size_ - column)]);
+      if (!rising[column + rows[column]] && !falling[column - rows[column] + size_]) break;
+    }
+    rising[column + rows[column]] = true;
+    falling[column - rows[column] + size_] = true;
+  }
+  return rows;
+}
+
+Queens::State Queens::state_of(const Values& rows, Random& /*random*/) const {
+  State state{rows, 0, std::vector<int>(2 * size()), std::vector<int>(2 * size())};
+  for (int column = 0; column < size_; ++column) {
+    state.cost += crossing(state, column, rows[column]);
+    count(state, column, 1);
+  }
+  return state;
+}
+
+// On a large board, the first partner that gains as much as the queen can is as good as any.
+Queens::Move Queens::repair(State& state, Random& random) const {
+  const auto next = [&](int column) { return column + 1 == size_ ? 0 : column + 1; };
+  int queen = random.below(size_);
+  for (int left = size_; left > 0 && crossing(state, queen, state.values[queen]) == 2; --left)
+    queen = next(queen);
+  const int attacks = crossing(state, queen, state.values[queen]) - 2;
+  FairLeast<Move> least(random);
+  for (int partner = random.below(size_), left = size_; left > 0; partner = next(partner), --left) {
+    if (partner != queen) least.show({queen, partner}, price(state, {queen, partner}));
+    if (size_ > 1000 && !least.empty() && least.cost() <= -attacks) break;
+  }
+  return least.best();
+}
+
+}  // namespace searchbench::queens

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdlib>
+#include <vector>
+
+#include "searchbench/core/local_problem.h"
+#include "searchbench/core/model.h"
+#include "searchbench/core/options.h"
+
+namespace searchbench::queens {
+
+Descriptor descriptor();
+
+// The row of each column, from 1, under three all-different constraints.
+Model model_of(int size);
+
+// The queens keep to different rows, counted from 0, and a move swaps the rows of two. The cost is
+// the pairs that share a diagonal.
+class Queens {
+ public:
+  struct State {
+    Values values;
+    double cost = 0;
+    std::vector<int> rising;  // queens on each diagonal
+    std::vector<int> falling;
+  };
+
+  struct Move {
+    int first = 0;
+    int second = 0;
+  };
+
+  explicit Queens(int size) : size_(size) {}
+
+  std::size_t size() const { return size_; }
+  std::size_t values_per_repair() const { return size_; }
+  static double least_cost() { return 0; }
+  static std::string text(const Values& rows) { return values_text(rows, 1); }
+
+  Values random_values(Random& random) const;
+  Values greedy_values(Random& random) const;
+  State state_of(const Values& rows, Random& random) const;
+  static Values cross(const Values& mother, const Values& father, Random& random) {
+    return cross_orders(mother, father, random);
+  }
+
+  Move random_move(const State& /*state*/, Random& random) const {
+    const int first = random.below(size_);
+    return {first, (first + 1 + random.below(size_ - 1)) % size_};
+  }
+
+  Move repair(State& state, Random& random) const;
+
+  template <class Visit>
+  void for_each_move(const State& /*state*/, Visit visit) const {
+    for (int first = 0; first < size_; ++first) {
+      for (int second = first + 1; second < size_; ++second) {
+        if (!visit(Move{first, second})) return;
+      }
+    }
+  }
+
+  // If the two attack each other they still do after the swap, which the counts would miss twice.
+  double price(const State& state, Move move) const {
+    const auto [a, b] = move;
+    const int row_a = state.values[a];
+    const int row_b = state.values[b];
+    const int mutual = std::abs(a - b) == std::abs(row_a - row_b) ? 2 : 0;
+    return crossing(state, a, row_b) + crossing(state, b, row_a) - crossing(state, a, row_a) -
+           crossing(state, b, row_b) + 4 + mutual;
+  }
+
+  void apply(State& state, Move move) const {
+    for (const int column : {move.first, move.second}) count(state, column, -1);
+    std::swap(state.values[move.first], state.values[move.second]);
+    for (const int column : {move.first, move.second}) count(state, column, 1);
+  }
+
+ private:
+  int crossing(const State& state, int column, int row) const {
+    return state.rising[column + row] + state.falling[column - row + size_];
+  }
+
+  void count(State& state, int column, int change) const {
+    state.rising[column + state.values[column]] += change;
+    state.falling[column - state.values[column] + size_] += change;
+  }
+
+  int size_;
+};
+
+}  // namespace searchbench::queens

@@ -1,0 +1,62 @@
+#include "searchbench/domains/timetable/reader.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "searchbench/core/fields.h"
+#include "searchbench/core/quantities.h"
+
+namespace searchbench::timetable {
+namespace {
+
+constexpr int kMostExams = 20'000;
+constexpr std::size_t kMostExamsOfAStudent = 100;
+
+}  // namespace
+
+Descriptor descriptor() {
+  return {
+      "timetable",
+      "Exams into periods, without clashes and well spread. The instance is a Toronto .stu file.",
+      "Carter, Laporte and Lee 1996",
+      {{"periods", OptionKind::kInteger, "", "how many, as in timetable(periods=18)", {}, 1, 1024},
+       {"start", OptionKind::kFile, "", "a timetable to improve: rows of EXAM PERIOD"}}};
+}
+
+Enrolment read_enrolment(const Source& source) {
+  if (source.typed) refuse("there is no file or dataset {}", quote(source.text));
+  if (lower(source.name).ends_with(".crs")) {
+    const auto students = std::filesystem::path(source.name).replace_extension(".stu");
+    if (!std::filesystem::exists(students))
+      refuse("{} only counts each exam's students; give the .stu file", source.name);
+    return read_enrolment(read_source(students));
+  }
+  Enrolment enrolment;
+  for_each_row(source, is_mostly_words, [&](Fields fields) {
+    if (fields.size() > kMostExamsOfAStudent)
+      refuse("a student may have {} exams at most", kMostExamsOfAStudent);
+    std::vector<int>& exams = enrolment.students.emplace_back();
+    for (const std::string& field : fields)
+      exams.push_back(static_cast<int>(parse_integer(field, "an exam", 1, kMostExams)) - 1);
+    std::ranges::sort(exams);
+    exams.erase(std::unique(exams.begin(), exams.end()), exams.end());
+    enrolment.exams = std::max(enrolment.exams, exams.back() + 1);
+  });
+  if (enrolment.students.empty()) refuse("{}: no students found", source.name);
+  return enrolment;
+}
+
+Values read_periods(const Source& source, int exams, int periods) {
+  Values values(exams, -1);
+  for_each_row(source, is_mostly_words, [&](Fields fields) {
+    if (fields.size() != 2) refuse("expected 'EXAM PERIOD'");
+    int& period = values[parse_integer(fields[0], "the exam", 1, exams) - 1];
+    if (period >= 0) refuse("exam {} is listed twice", fields[0]);
+    period = static_cast<int>(parse_integer(fields[1], "the period", 0, periods - 1));
+  });
+  if (const auto missing = std::ranges::find(values, -1); missing != values.end())
+    refuse("{}: exam {} has no period", source.name, missing - values.begin() + 1);
+  return values;
+}
+
+}  // namespace searchbench::timetable

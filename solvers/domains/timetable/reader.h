@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "searchbench/core/assignment.h"
+#include "searchbench/core/options.h"
+#include "searchbench/core/text.h"
+
+namespace searchbench::timetable {
+
+// Exams count from 0 here, and from 1 in files.
+struct Enrolment {
+  int exams = 0;
+  std::vector<std::vector<int>> students;  // the exams of each, sorted
+};
+
+Descriptor descriptor();
+
+// A Toronto .stu file. A .crs file stands for the .stu beside it.
+Enrolment read_enrolment(const Source& source);
+
+// Rows of `EXAM PERIOD`, with periods from 0.
+Values read_periods(const Source& source, int exams, int periods);
+
+}  // namespace searchbench::timetable

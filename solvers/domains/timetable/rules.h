@@ -1,0 +1,26 @@
+#pragma once
+
+#include "searchbench/core/rules.h"
+#include "searchbench/domains/timetable/reader.h"
+
+namespace searchbench::timetable {
+
+// A solution is each exam's period, from 0. It is priced student by student.
+class PlainRules final : public Rules {
+ public:
+  PlainRules(const Enrolment& enrolment, int periods) : enrolment_(enrolment), periods_(periods) {}
+
+  Replay replay(const std::string& start, const std::string& solution) const override;
+  std::string solution_file(const std::string& solution) const override;
+  std::string draw_solution(const std::string& solution) const override;
+  bool references_are_optimal() const override { return false; }
+
+  // The best known costs have two decimals.
+  double reference_tolerance() const override { return 5e-5; }
+
+ private:
+  const Enrolment& enrolment_;
+  int periods_;
+};
+
+}  // namespace searchbench::timetable

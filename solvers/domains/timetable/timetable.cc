@@ -1,0 +1,114 @@
+#include "searchbench/domains/timetable/timetable.h"
+
+#include <algorithm>
+#include <map>
+
+namespace searchbench::timetable {
+
+Timetable::Timetable(const Enrolment& enrolment, int periods)
+    : periods_(periods),
+      words_((enrolment.exams + 63) / 64),
+      neighbours_(enrolment.exams),
+      students_(enrolment.exams),
+      adjacency_(words_ * enrolment.exams),
+      penalties_(2 * static_cast<std::size_t>(periods)) {
+  std::vector<std::map<int, int>> common(enrolment.exams);
+  for (const std::vector<int>& exams : enrolment.students) {
+    for (const int one : exams) {
+      for (const int other : exams) ++common[one][other];
+    }
+  }
+  for (int exam = 0; exam < enrolment.exams; ++exam) {
+    common[exam].erase(exam);
+    for (const auto& [other, count] : common[exam]) {
+      neighbours_[exam].push_back(other);
+      students_[exam].push_back(count);
+      adjacency_[(exam * words_) + (other / 64)] |= std::uint64_t{1} << (other % 64);
+    }
+  }
+  for (int apart = 1; apart <= 5 && apart < periods; ++apart)
+    penalties_[periods + apart] = penalties_[periods - apart] = 32 >> apart;
+}
+
+double Timetable::cost_of(const Values& periods) const {
+  double cost = 0;
+  for (int exam = 0; exam < std::ssize(periods); ++exam) {
+    for (std::size_t i = 0; i < neighbours_[exam].size() && neighbours_[exam][i] < exam; ++i) {
+      const int apart = periods[exam] - periods[neighbours_[exam][i]];
+      cost += apart == 0 ? kClash : students_[exam][i] * penalties_[periods_ + apart];
+    }
+  }
+  return cost;
+}
+
+Timetable::State Timetable::state_of(const Values& periods, Random& random) const {
+  const Recoloring clashes(neighbours_, periods_);
+  Recoloring::State draft = clashes.state_of(periods, random);
+  for (std::size_t left = std::min<std::size_t>(5000 * size(), 2'000'000);
+       left > 0 && !draft.conflicted.empty(); --left)
+    clashes.apply(draft, random.below(50) == 0 ? clashes.random_move(draft, random)
+                                               : clashes.repair(draft, random));
+
+  State state{draft.values,
+              cost_of(draft.values),
+              std::vector<int>(size() * periods_),
+              std::vector<std::uint64_t>(words_ * periods_),
+              {},
+              std::vector<std::uint64_t>(words_)};
+  for (int exam = 0; exam < std::ssize(periods); ++exam) place(state, exam, 1);
+  return state;
+}
+
+void Timetable::place(State& state, int exam, int sign) const {
+  const int period = state.values[exam];
+  state.members[(period * words_) + (exam / 64)] ^= std::uint64_t{1} << (exam % 64);
+  for (std::size_t i = 0; i < neighbours_[exam].size(); ++i)
+    state.shared[(static_cast<std::size_t>(neighbours_[exam][i]) * periods_) + period] +=
+        sign * students_[exam][i];
+}
+
+// All that is connected to the exam within the two periods.
+void Timetable::find_chain(State& state, Move move) const {
+  const std::uint64_t* here = &state.members[state.values[move.exam] * words_];
+  const std::uint64_t* there = &state.members[move.period * words_];
+  std::ranges::fill(state.in_chain, 0);
+  state.in_chain[move.exam / 64] = std::uint64_t{1} << (move.exam % 64);
+  state.chain.assign(1, move.exam);
+  for (std::size_t next = 0; next < state.chain.size(); ++next) {
+    const std::uint64_t* adjacent = &adjacency_[state.chain[next] * words_];
+    for (std::size_t word = 0; word < words_; ++word) {
+      std::uint64_t found = adjacent[word] & (here[word] | there[word]) & ~state.in_chain[word];
+      for (state.in_chain[word] |= found; found != 0; found &= found - 1)
+        state.chain.push_back(static_cast<int>(64 * word) + __builtin_ctzll(found));
+    }
+  }
+}
+
+// Within the chain no distance changes, so the two periods themselves are left out.
+double Timetable::price(State& state, Move move) const {
+  find_chain(state, move);
+  const int from = state.values[move.exam];
+  const int* before = &penalties_[periods_ - from];
+  const int* after = &penalties_[periods_ - move.period];
+  std::int64_t change = 0;
+  for (const int exam : state.chain) {
+    const int* shared = &state.shared[static_cast<std::size_t>(exam) * periods_];
+    int own = (shared[move.period] - shared[from]) * before[move.period];
+    for (int period = 0; period < periods_; ++period)
+      own += shared[period] * (after[period] - before[period]);
+    change += state.values[exam] == from ? own : -own;
+  }
+  return static_cast<double>(change);
+}
+
+void Timetable::apply(State& state, Move move) const {
+  find_chain(state, move);
+  const int both = state.values[move.exam] + move.period;
+  for (const int exam : state.chain) {
+    place(state, exam, -1);
+    state.values[exam] = both - state.values[exam];
+    place(state, exam, 1);
+  }
+}
+
+}  // namespace searchbench::timetable

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace searchbench::tsp {
+
+enum class Metric { kExplicit, kEuclidean, kCeiling, kManhattan, kMaximum, kAtt, kGeographic };
+
+// A TSPLIB problem as it was read. Cities count from 0 here, and from 1 in files.
+struct Cities {
+  // By TSPLIB's formulas.
+  std::int32_t distance(int from, int to) const;
+
+  std::string name;
+  int count = 0;
+  Metric metric = Metric::kExplicit;
+  std::vector<std::array<double, 2>> positions;  // for an explicit metric, only to draw by
+  std::vector<std::int32_t> weights;             // row by row
+};
+
+}  // namespace searchbench::tsp

@@ -1,0 +1,131 @@
+#include "searchbench/domains/tsp/tours.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "searchbench/core/model.h"
+
+namespace searchbench::tsp {
+
+Tours::Tours(const Cities& cities) : cities_(cities), count_(cities.count) {
+  // A larger matrix misses the cache more slowly than a square root is taken.
+  const int largest_matrix = cities.metric == Metric::kEuclidean ? 512 : 3000;
+  if (cities.metric == Metric::kExplicit) {
+    matrix_ = cities.weights.data();
+    for (int from = 0; from < count_; ++from) {
+      for (int to = 0; to < from; ++to)
+        is_symmetric_ = is_symmetric_ && distance(from, to) == distance(to, from);
+    }
+  } else if (count_ <= largest_matrix) {
+    for (int from = 0; from < count_; ++from) {
+      for (int to = 0; to < count_; ++to) own_matrix_.push_back(cities.distance(from, to));
+    }
+    matrix_ = own_matrix_.data();
+  }
+  if (!is_symmetric_) kinds_ = 3;
+  find_near_cities();
+}
+
+// In the plane it looks outwards along the longer axis, until that alone is too far.
+void Tours::find_near_cities() {
+  const bool is_planar =
+      cities_.metric != Metric::kExplicit && cities_.metric != Metric::kGeographic;
+  Values order(count_);
+  std::iota(order.begin(), order.end(), 0);
+  const auto extent = [&](int axis) {
+    const auto [low, high] = std::ranges::minmax(
+        cities_.positions, {}, [&](const auto& position) { return position[axis]; });
+    return high[axis] - low[axis];
+  };
+  const int axis = is_planar && extent(1) > extent(0) ? 1 : 0;
+  const double scale = cities_.metric == Metric::kAtt ? std::sqrt(0.1) : 1;
+  const auto along = [&](int city) {
+    return is_planar ? scale * cities_.positions[city][axis] : 0;
+  };
+  std::ranges::stable_sort(order, {}, along);
+  near_.resize(size() * kNear);
+  for (int place = 0; place < count_; ++place) {
+    const int city = order[place];
+    std::vector<std::pair<std::int64_t, int>> nearest;
+    const auto consider = [&](int other) {
+      if (other < 0 || other >= count_) return false;
+      if (nearest.size() == kNear &&
+          std::abs(along(order[other]) - along(city)) >= static_cast<double>(nearest.back().first))
+        return false;
+      const std::pair candidate(distance(city, order[other]), order[other]);
+      nearest.insert(std::ranges::upper_bound(nearest, candidate), candidate);
+      if (nearest.size() > kNear) nearest.pop_back();
+      return true;
+    };
+    for (int away = 1, going = 1; going > 0; ++away) {
+      going = consider(place - away) ? 1 : 0;
+      going += consider(place + away) ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < kNear; ++i)
+      near_[(city * kNear) + i] = nearest.empty() ? city : nearest[i % nearest.size()].second;
+  }
+}
+
+std::string Tours::text(const Values& tour) {
+  Values turned = tour;
+  std::ranges::rotate(turned, std::ranges::min_element(turned));
+  return values_text(turned, 1);
+}
+
+// A random order, or beyond 5,000 cities in the plane one by strips: untangling a random one would
+// take longer than all the rest.
+Values Tours::random_values(Random& random) const {
+  Values tour(count_);
+  std::iota(tour.begin(), tour.end(), 0);
+  random.shuffle(tour);
+  if (count_ <= 5000 || cities_.metric == Metric::kExplicit) return tour;
+  std::ranges::stable_sort(tour, {}, [&](int city) { return cities_.positions[city][0]; });
+  const auto strip = static_cast<int>(std::sqrt(3.0 * count_));
+  for (int first = 0; first < count_; first += strip) {
+    const double sign = first / strip % 2 == 0 ? 1 : -1;
+    std::ranges::stable_sort(tour.begin() + first, tour.begin() + std::min(count_, first + strip),
+                             {}, [&](int city) { return sign * cities_.positions[city][1]; });
+  }
+  return tour;
+}
+
+Tours::State Tours::state_of(const Values& tour, Random& /*random*/) const {
+  State state{tour, 0, std::vector<int>(count_)};
+  for (int place = 0; place < count_; ++place) {
+    state.places[tour[place]] = place;
+    if (count_ > 1)
+      state.cost += static_cast<double>(distance(tour[place], tour[wrapped(place + 1)]));
+  }
+  return state;
+}
+
+void Tours::reverse(State& state, int first, int length) const {
+  int* const cities = state.values.data();
+  for (int last = wrapped(first + length + count_ - 1) % count_; length > 1; length -= 2) {
+    std::swap(cities[first], cities[last]);
+    state.places[cities[first]] = first;
+    state.places[cities[last]] = last;
+    first = wrapped(first + 1);
+    last = back(last, 1);
+  }
+}
+
+// Always by the shorter way round. Two stretches trade places by reversing both and then each.
+void Tours::apply(State& state, const Move& move) const {
+  if (changes_nothing(move)) return;
+  const int ahead = back(move.after, move.first);
+  if (move.length == 0) {
+    return 2 * ahead <= count_ ? reverse(state, wrapped(move.first + 1), ahead)
+                               : reverse(state, wrapped(move.after + 1), count_ - ahead);
+  }
+  const int forwards = ahead + 1 - move.length;
+  const int backwards = count_ - move.length - forwards;
+  const bool goes_forwards = forwards <= backwards;
+  const int passed = goes_forwards ? forwards : backwards;
+  const int first = goes_forwards ? move.first : wrapped(move.after + 1);
+  reverse(state, first, passed + move.length);
+  reverse(state, goes_forwards ? first : wrapped(first + move.length), passed);
+  if (!move.reversed) reverse(state, goes_forwards ? wrapped(first + passed) : first, move.length);
+}
+
+}  // namespace searchbench::tsp

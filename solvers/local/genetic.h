@@ -1,0 +1,155 @@
+#pragma once
+
+#include <deque>
+
+#include "searchbench/local/restarts.h"
+
+namespace searchbench {
+
+struct GeneticOptions {
+  static Descriptor descriptor() {
+    return LocalBudget::with_options(
+        {"genetic",
+         "A steady-state genetic algorithm, whose islands pass their best round a ring.",
+         "Holland 1975",
+         {{"population", OptionKind::kInteger, "50", "of each island", {}, 2, 1e5},
+          {"mutation",
+           OptionKind::kNumber,
+           "0.5",
+           "the chance that a child makes a random move",
+           {},
+           0,
+           1},
+          {"polish",
+           OptionKind::kInteger,
+           "10",
+           "random moves that a child tries for each variable, keeping those that do no harm",
+           {},
+           0,
+           1e4}}},
+        "islands");
+  }
+
+  static GeneticOptions from(const Options& options) {
+    return {LocalBudget::from(options, "islands"),
+            static_cast<std::size_t>(options.integer("population")), options.number("mutation"),
+            static_cast<std::size_t>(options.integer("polish"))};
+  }
+
+  LocalBudget budget;
+  std::size_t population = 50;
+  double mutation = 0.5;
+  std::size_t polish = 10;
+};
+
+namespace detail {
+
+template <LocalProblem P>
+class Island {
+ public:
+  struct Member {
+    double cost;
+    Values values;
+  };
+
+  Island(const P& problem, const GeneticOptions& options, const Context& context, std::size_t index,
+         const std::atomic<std::size_t>& winner)
+      : walk(problem, context, index, winner),
+        problem_(problem),
+        options_(options),
+        index_(index) {}
+
+  // Making a state costs a step for each variable.
+  void evolve(double steps, double seconds) {
+    walk.allow(steps, seconds);
+    while (members_.empty() || walk.step(problem_.size())) {
+      const bool is_founder = members_.size() < options_.population;
+      auto child =
+          is_founder ? first_state(problem_, options_.budget, index_ + members_.size(), walk.random)
+                     : breed();
+      for (std::size_t tries = options_.polish * problem_.size(); tries > 0 && walk.step(); --tries)
+        try_move(child, false);
+      walk.meet(child, is_founder ? "start" : "child");
+      admit({child.cost, std::move(child.values)});
+    }
+  }
+
+  // In place of the worst, unless it is no better or a copy.
+  void admit(Member member) {
+    if (members_.size() < options_.population) return members_.push_back(std::move(member));
+    Member& worst = *std::ranges::max_element(members_, {}, &Member::cost);
+    const auto is_copy = [&](const Member& old) {
+      return old.cost == member.cost && old.values == member.values;
+    };
+    if (member.cost <= worst.cost && std::ranges::none_of(members_, is_copy))
+      worst = std::move(member);
+  }
+
+  Walk<P> walk;
+
+ private:
+  typename P::State breed() {
+    const Values& mother = tournament();
+    const Values& father = tournament();
+    auto child = problem_.state_of(problem_.cross(mother, father, walk.random), walk.random);
+    if (walk.random.fraction() < options_.mutation) try_move(child, true);
+    return child;
+  }
+
+  const Values& tournament() {
+    const Member& one = members_[walk.random.below(members_.size())];
+    const Member& other = members_[walk.random.below(members_.size())];
+    return one.cost <= other.cost ? one.values : other.values;
+  }
+
+  void try_move(typename P::State& state, bool even_if_worse) {
+    const auto move = problem_.random_move(state, walk.random);
+    const double price = problem_.price(state, move);
+    if (price > 0 && !even_if_worse) return;
+    problem_.apply(state, move);
+    state.cost += price;
+  }
+
+  const P& problem_;
+  const GeneticOptions& options_;
+  std::size_t index_;
+  std::vector<Member> members_;
+};
+
+}  // namespace detail
+
+// Islands meet only between epochs, so threads do not change the result.
+template <LocalProblem P>
+Assignment genetic(const P& problem, Context& context, const GeneticOptions& options = {}) {
+  constexpr int kEpochs = 10;
+  const LocalBudget& budget = options.budget;
+  detail::Harvest harvest(budget.walks);
+  std::deque<detail::Island<P>> islands;
+  const Status status = detail::within_memory([&] {
+    detail::require_room_for(problem, budget.walks * options.population, context);
+    for (std::size_t index = 0; index < budget.walks; ++index)
+      islands.emplace_back(problem, options, context, index, harvest.winner);
+    const double steps = budget.steps_or(detail::usual_steps(problem), context);
+    const double seconds = budget.seconds_each(context) / kEpochs;
+    detail::Arena arena(static_cast<int>(std::min<std::size_t>(context.threads(), budget.walks)));
+    for (int epoch = 1; epoch <= kEpochs; ++epoch) {
+      arena.for_each(islands.size(), [&](std::size_t index) {
+        islands[index].evolve(std::max(0.0, (steps * epoch / kEpochs) -
+                                                static_cast<double>(islands[index].walk.steps())),
+                              seconds);
+      });
+      if (context.out_of_time() ||
+          std::ranges::any_of(islands, [](const auto& one) { return one.walk.has_won(); }))
+        break;
+      for (std::size_t index = 0; index < islands.size() && islands.size() > 1; ++index)
+        islands[(index + 1) % islands.size()].admit(
+            {islands[index].walk.best_cost, islands[index].walk.best_values});
+    }
+    return Status::kTimeout;
+  });
+  for (std::size_t index = 0; index < islands.size(); ++index)
+    harvest.add(islands[index].walk, index);
+  return harvest.finish(status, context);
+}
+
+}  // namespace searchbench

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "searchbench/local/restarts.h"
+
+namespace searchbench {
+
+struct HillClimbOptions {
+  enum class Pick { kSteepest, kFirst, kStochastic };
+
+  static Descriptor descriptor() {
+    return LocalBudget::with_options({"hillclimb",
+                                      "Improving moves until there is none.",
+                                      "",
+                                      {{"pick",
+                                        OptionKind::kChoice,
+                                        "steepest",
+                                        "the best move, the first random one that improves, or any "
+                                        "that does with odds by its gain",
+                                        {"steepest", "first", "stochastic"}},
+                                       {"sideways",
+                                        OptionKind::kInteger,
+                                        "0",
+                                        "moves in a row that may gain nothing",
+                                        {},
+                                        0,
+                                        1e9}}});
+  }
+
+  static HillClimbOptions from(const Options& options) {
+    const std::string pick = options.text("pick");
+    return {
+        LocalBudget::from(options),
+        pick == "steepest" ? Pick::kSteepest : (pick == "first" ? Pick::kFirst : Pick::kStochastic),
+        options.integer("sideways")};
+  }
+
+  LocalBudget budget;
+  Pick pick = Pick::kSteepest;
+  int sideways = 0;
+};
+
+namespace detail {
+
+// Nothing at a strict local optimum, or once the budget has ended.
+template <LocalProblem P>
+std::optional<std::pair<typename P::Move, double>> pick_move(const P& problem,
+                                                             typename P::State& state,
+                                                             HillClimbOptions::Pick pick,
+                                                             Walk<P>& walk) {
+  using Pick = HillClimbOptions::Pick;
+  // When random tries fail, the scan below finds any move that they missed.
+  for (std::size_t tries = pick == Pick::kFirst ? 4 * problem.size() : 0; tries > 0 && walk.step();
+       --tries) {
+    const auto move = problem.random_move(state, walk.random);
+    if (const double price = problem.price(state, move); price < 0) return std::pair(move, price);
+  }
+  FairLeast<typename P::Move> least(walk.random);
+  std::optional<std::pair<typename P::Move, double>> drawn;
+  double gains = 0;
+  bool is_whole = true;
+  problem.for_each_move(state, [&](const auto& move) {
+    is_whole = walk.step();
+    if (!is_whole) return false;
+    const double price = problem.price(state, move);
+    if (price <= 0) least.show(move, price);
+    if (price < 0 && pick != Pick::kSteepest && walk.random.fraction() * (gains -= price) < -price)
+      drawn = {move, price};
+    return true;
+  });
+  if (drawn || least.empty() || (!is_whole && least.cost() == 0)) return drawn;
+  return std::pair(least.best(), least.cost());
+}
+
+}  // namespace detail
+
+template <LocalProblem P>
+Assignment hillclimb(const P& problem, Context& context, const HillClimbOptions& options = {}) {
+  return detail::run_restarts(problem, options.budget, context, [&](auto& walk, std::size_t index) {
+    auto state = detail::first_state(problem, options.budget, index, walk.random);
+    walk.allow(options.budget.steps.value_or(detail::kNever), detail::kNever);
+    walk.meet(state, "start");
+    for (int level = 0; const auto move = detail::pick_move(problem, state, options.pick, walk);) {
+      level = move->second == 0 ? level + 1 : 0;
+      if (level > options.sideways) break;
+      walk.make(state, move->first, move->second);
+    }
+    walk.keep(state);
+  });
+}
+
+}  // namespace searchbench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "searchbench/local/restarts.h"
+
+namespace searchbench {
+
+struct MinConflictsOptions {
+  static Descriptor descriptor() {
+    return LocalBudget::with_options(
+        {"minconflicts",
+         "From a greedy start, gives a variable in conflict the value that leaves the fewest.",
+         "Minton, Johnston, Philips and Laird 1992",
+         {{"noise",
+           OptionKind::kNumber,
+           "0.02",
+           "the chance of a random move instead",
+           {},
+           0,
+           1}}});
+  }
+
+  static MinConflictsOptions from(const Options& options) {
+    return {LocalBudget::from(options), options.number("noise")};
+  }
+
+  LocalBudget budget;
+  double noise = 0.02;
+};
+
+// A repair costs a step for each value that it may try.
+template <Repairable P>
+Assignment minconflicts(const P& problem, Context& context,
+                        const MinConflictsOptions& options = {}) {
+  const std::size_t values = problem.values_per_repair();
+  return detail::run_restarts(problem, options.budget, context, [&](auto& walk, std::size_t index) {
+    const double usual = std::max(detail::usual_steps(problem), 1e4 * static_cast<double>(values));
+    walk.allow(options.budget.steps_or(usual, context), detail::kNever);
+    auto state =
+        problem.state_of(index == 0 && options.budget.start ? *options.budget.start
+                                                            : problem.greedy_values(walk.random),
+                         walk.random);
+    walk.meet(state, "start");
+    while (walk.step(values)) {
+      const auto move = walk.random.fraction() < options.noise
+                            ? problem.random_move(state, walk.random)
+                            : problem.repair(state, walk.random);
+      walk.make(state, move, problem.price(state, move));
+    }
+    walk.keep(state);
+  });
+}
+
+}  // namespace searchbench
