@@ -79,6 +79,14 @@ void register_benchmarks() {
   }
   add_solver("mnk(3,4,3)", on(Task::kSolve, {"mnk(3,4,3)"}, {{"value", 1}}), "ybwc");
 
+  add_solver("rooms", on(Task::kSolve, {"grid(rooms.map)", "rooms.map.scen", "1"}, {}), "astar");
+  add_solver("cities200", on(Task::kSolve, {"tsp", "cities200"}, {}),
+             "anneal(restarts=2,steps=1e6)");
+  add_solver("queens12", on(Task::kSolve, {"queens(12)"}, {{"solutions", 14'200}}),
+             "backtrack(variable=mrv,inference=ac3,count=true)");
+  for (const std::string queens : {"queens(100000)", "queens(1000000)"})
+    add_solver(queens, on(Task::kSolve, {queens}, {{"cost", 0}}), "minconflicts");
+
   for (const Tier tier : {Tier::kFused, Tier::kGeneral}) {
     Configuration space = on(Task::kExplore, {"tiles(2x5)"}, {{"radius", 55}});
     space.exploration = space.workload->problem->plan_exploration({tier});

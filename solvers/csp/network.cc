@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
+#include <utility>
 
 #include "searchbench/core/error.h"
 #include "searchbench/core/quantities.h"
@@ -86,23 +86,24 @@ template <std::size_t kWords>
 void add_arcs(ConstraintNetwork<kWords>& network) {
   Demands demands = demands_of(network.model);
   std::map<std::vector<Demand>, std::pair<std::uint32_t, int>> tables;
-  std::vector<Demand> merged;
   auto table = tables.end();  // the last one used, which the next pair mostly shares
+  std::vector<std::vector<Demand>> by_other(demands.size());
   for (std::size_t from = 0; from < demands.size(); ++from) {
-    auto own = std::move(demands[from]);
-    std::ranges::sort(own, {}, [](const auto& demand) { return demand.first; });
     auto& variable = network.variables[from];
-    variable.arcs.reserve(own.size());
-    for (std::size_t i = 0; i < own.size(); ++i) {
-      if (merged.empty() || merged.back() != own[i].second) merged.push_back(own[i].second);
-      if (i + 1 < own.size() && own[i + 1].first == own[i].first) continue;
-      std::ranges::sort(merged);
+    variable.arcs.reserve(demands[from].size());
+    for (const auto& [to, demand] : std::exchange(demands[from], {})) {
+      if (by_other[to].empty()) variable.arcs.push_back({static_cast<std::uint32_t>(to)});
+      if (by_other[to].empty() || by_other[to].back() != demand) by_other[to].push_back(demand);
+    }
+    for (auto& arc : variable.arcs) {
+      std::vector<Demand>& merged = by_other[arc.to];
+      if (merged.size() > 1) std::ranges::sort(merged);
       if (table == tables.end() || table->first != merged) table = tables.find(merged);
       if (table == tables.end()) {
         const auto first = static_cast<std::uint32_t>(network.conflicts.size());
         table = tables.try_emplace(merged, first, add_table(network, merged)).first;
       }
-      variable.arcs.push_back({static_cast<std::uint32_t>(own[i].first), table->second.first});
+      arc.table = table->second.first;
       variable.widest_threat = std::max(variable.widest_threat, table->second.second);
       merged.clear();
     }
