@@ -44,8 +44,9 @@ TEST_F(Assignments, TheReportDrawsTheSearchAndItsResult) {
                 .code,
             0);
   const std::string page = shell("cat out/report.html").out;
-  for (const char* part : {"Best cost over time", "best known: ", "Success over seeds", ">0 of 2<",
-                           ">2 of 2<", "The best tour", "The best timetable"})
+  for (const char* part :
+       {"Best cost over time", "best known: ", "Success over seeds", ">0 of 2<", ">2 of 2<",
+        "The best tour", "The best timetable", "reached the best known cost in 2 of 2 runs"})
     EXPECT_THAT(page, HasSubstr(part));
 }
 

@@ -151,8 +151,9 @@ class GroupPlots {
       if (run.task != "solve" || !row.counts_work() || !shown.insert(method_of(run)).second)
         continue;
       if (run.heuristic) heuristics.insert(*run.heuristic);
-      const std::string heading =
-          run.heuristic || row.common[0].sample->cost ? run.algorithm.value_or("") : "";
+      const std::string heading = run.heuristic || unit_of_work(*row.common[0].sample) == "expanded"
+                                      ? run.algorithm.value_or("")
+                                      : "";
       const double work = row.total(&Cell::work);
       bars.push_back({heading, run.label.value_or(run.heuristic.value_or(method_of(run))), work,
                       format_count(std::llround(work)),

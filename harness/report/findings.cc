@@ -3,8 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
+#include "harness/analysis/quality.h"
 #include "harness/analysis/scaling.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
@@ -54,6 +56,27 @@ std::string race(const Group& group) {
   if (!best.exact && std::ranges::any_of(group.rows, &Row::exact))
     text += " Its answers are not proved optimal.";
   return text;
+}
+
+// Among anytime searches, the first to stop is seldom the best. Those that all get there still
+// race.
+std::optional<std::string> best_quality(const Group& group) {
+  const std::vector<Quality> qualities = qualities_of(group);
+  const auto always_succeeds = [](const Quality& one) {
+    return one.successes == one.row->runs.size();
+  };
+  if (std::ranges::all_of(qualities, always_succeeds)) return std::nullopt;
+  const Quality& best = *std::ranges::min_element(qualities, {}, [](const Quality& one) {
+    const double rate =
+        static_cast<double>(one.successes) / static_cast<double>(one.row->runs.size());
+    return std::pair(one.gaps.empty() ? HUGE_VAL : median(one.gaps), -rate);
+  });
+  return fmt::format(" {} {}reached the best known cost in {} of {}{}.", best.row->name,
+                     qualities.size() > 1 ? "did best: it " : "", best.successes,
+                     counted(best.row->runs.size(), "run"),
+                     best.gaps.empty()
+                         ? ""
+                         : fmt::format(", with a median gap of {:.2f}%", 100 * median(best.gaps)));
 }
 
 // Where the rows differ only in their threads.
@@ -113,7 +136,8 @@ std::vector<std::string> findings_of(const Report& report) {
   for (const Group& group : summary.groups) {
     if (lines.size() == most) break;
     const std::optional<std::string> gain = speed_up(group);
-    const std::string verdict = coverage(group) + (gain ? *gain : race(group));
+    const std::string verdict =
+        best_quality(group).value_or(coverage(group) + (gain ? *gain : race(group)));
     if (!verdict.empty()) lines.push_back(group.title + ':' + verdict);
   }
   return lines;

@@ -33,7 +33,7 @@ std::string minimal_puzzle(Random& random) {
   for (const int cell : cells) {
     const char clue = std::exchange(puzzle[cell], '.');
     Model others = sudoku::model_of(puzzle);
-    std::erase(others.domains[cell], clue - '1');
+    std::erase(others.domains[cell], clue - '0');
     if (fill(others).status == Status::kSolved) puzzle[cell] = clue;
   }
   return puzzle;

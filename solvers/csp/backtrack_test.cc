@@ -97,6 +97,15 @@ TEST(Constraints, DimacsKeepsIsolatedVerticesAndPassesComments) {
               HasSubstr("file:1: the number of vertices"));
 }
 
+TEST(Constraints, ATitleIsNoVertex) {
+  EXPECT_EQ(
+      assign("coloring(colors=2)", "My map\nsep=,\nTo,From\na,b\nb,c\n", "backtrack").solution,
+      "1 2 1");
+  for (const std::string title : {"Regions", "My regions"})
+    EXPECT_THAT(refusal([&] { assign("coloring", title + "\na,b\nb,c\n", ""); }),
+                HasSubstr("may be a title"));
+}
+
 TEST(Constraints, SudokuFiles) {
   const Instance puzzle = open("sudoku").problem->generate({.seed = 3}, {}).at(0);
   EXPECT_EQ(

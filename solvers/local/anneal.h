@@ -101,7 +101,7 @@ std::vector<double> sample_rises(const P& problem, typename P::State& state, Wal
     } else {
       (rises.size() < kSamples ? rises.emplace_back() : rises[oldest++ % kSamples]) = price;
     }
-    if (tried % 256 == 255 && walk.progress() > 0.1) break;
+    if (tried % 16 == 15 && walk.progress() > 0.1) break;
   }
   return rises;
 }

@@ -67,6 +67,15 @@ typename P::State first_state(const P& problem, const LocalBudget& budget, std::
       index == 0 && budget.start ? *budget.start : problem.random_values(random), random);
 }
 
+// Throws std::bad_alloc if so many states cannot fit.
+template <LocalProblem P>
+void require_room_for(const P& problem, std::size_t copies, Context& context) {
+  std::size_t bytes = sizeof(typename P::State) + (4 * sizeof(int) * problem.size());
+  if constexpr (requires { problem.state_bytes(); }) bytes = problem.state_bytes();
+  context.memory().charge(bytes * copies);
+  context.memory().refund(bytes * copies);
+}
+
 // Gathers walks in any order, with the same result.
 class Harvest {
  public:
@@ -124,6 +133,7 @@ Assignment run_restarts(const P& problem, const LocalBudget& budget, Context& co
   const Status status = within_memory([&] {
     std::atomic<std::size_t> next = 0;
     const auto threads = std::min<std::size_t>(context.threads(), budget.walks);
+    require_room_for(problem, threads, context);
     Arena(static_cast<int>(threads)).for_each(threads, [&](std::size_t /*thread*/) {
       for (std::size_t index = next++; index < budget.walks && index < harvest.winner;
            index = next++) {
@@ -136,15 +146,6 @@ Assignment run_restarts(const P& problem, const LocalBudget& budget, Context& co
     return Status::kTimeout;
   });
   return harvest.finish(status, context);
-}
-
-// Throws std::bad_alloc if so many states cannot fit.
-template <LocalProblem P>
-void require_room_for(const P& problem, std::size_t copies, Context& context) {
-  std::size_t bytes = sizeof(typename P::State) + (4 * sizeof(int) * problem.size());
-  if constexpr (requires { problem.state_bytes(); }) bytes = problem.state_bytes();
-  context.memory().charge(bytes * copies);
-  context.memory().refund(bytes * copies);
 }
 
 }  // namespace detail

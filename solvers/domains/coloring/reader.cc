@@ -39,6 +39,35 @@ EdgeList read_dimacs_edges(const Source& source) {
   return graph;
 }
 
+bool names_columns(Fields fields) {
+  static constexpr std::array kColumns = {"source", "target", "from",    "to",
+                                          "node1",  "node2",  "vertex1", "vertex2"};
+  return fields.size() == 2 && std::ranges::all_of(fields, [](const std::string& field) {
+           return std::ranges::count(kColumns, lower(field)) > 0;
+         });
+}
+
+bool has_column_names(const Source& source) {
+  return std::ranges::any_of(field_rows(source),
+                             [](const FieldRow& row) { return names_columns(row.fields); });
+}
+
+// Words in the first row that no other row has might as well be a title.
+void refuse_possible_title(const Source& source, const EdgeList& graph) {
+  if (graph.edges.size() < 3 || to_number(graph.names[0]) || has_column_names(source)) return;
+  const int last = graph.edges[0].second;
+  const auto is_apart = [&](const auto& edge) { return edge.first > last && edge.second > last; };
+  const bool is_list_of_vertices = graph.edges[1].first == graph.edges[1].second;
+  const bool is_word = graph.names[0].size() > 3 || graph.names[last].size() > 3;
+  if (is_word && !is_list_of_vertices &&
+      std::all_of(graph.edges.begin() + 1, graph.edges.end(), is_apart)) {
+    refuse(
+        "{}: {} is in no later row, so the first may be a title; start a title with #, or else "
+        "move that row down",
+        source.name, quote(graph.names[0]));
+  }
+}
+
 EdgeList read_named_edges(const Source& source) {
   EdgeList graph;
   absl::flat_hash_map<std::string, int> numbers;
@@ -49,16 +78,19 @@ EdgeList read_named_edges(const Source& source) {
       refuse("a graph may have {} vertices at most", format_count(kMostColoredVertices));
     return numbers[name];
   };
-  const auto is_heading = [](Fields fields) {
-    static constexpr std::array kFirstColumns = {"source", "from", "node1", "vertex1"};
-    return fields.size() > 2 ? is_mostly_words(fields.last(1))
-                             : std::ranges::count(kFirstColumns, lower(fields[0])) > 0;
+  // Rows of longer prose, a row of column names, and any that come before that.
+  bool is_header_to_come = has_column_names(source);
+  const auto is_heading = [&](Fields fields) {
+    const bool is_early = is_header_to_come;
+    is_header_to_come = is_early && !names_columns(fields);
+    return is_early || (fields.size() > 2 && is_mostly_words(fields.last(1)));
   };
   for_each_row(source, is_heading, [&](Fields fields) {
     if (fields.size() > 2) refuse("expected two vertices, or one alone");
     const int first = number_of(fields.front());
     graph.edges.emplace_back(first, number_of(fields.back()));
   });
+  refuse_possible_title(source, graph);
   return graph;
 }
 
@@ -99,7 +131,8 @@ EdgeList read_edges(const Source& source) {
   };
   EdgeList graph = std::ranges::any_of(lines_of(source), is_header) ? read_dimacs_edges(source)
                                                                     : read_named_edges(source);
-  if (graph.vertices == 0) refuse("{}: no vertices found", source.name);
+  if (graph.vertices == 0)
+    refuse("{}: no vertices found; a row has two names, or one", source.name);
   std::erase_if(graph.edges, [](const auto& edge) { return edge.first == edge.second; });
   return graph;
 }
