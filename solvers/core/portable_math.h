@@ -16,13 +16,14 @@ inline double portable_exp(double x) {
   return std::ldexp(sum, static_cast<int>(halvings));
 }
 
-// Of a positive number.
-inline double portable_log(double x) {
+// Of a positive number. Three terms give four digits.
+template <int kTerms = 16>
+double portable_log(double x) {
   int exponent = 0;
   const double fraction = std::frexp(x, &exponent);
   const double ratio = (fraction - 1) / (fraction + 1);
   double sum = 0;
-  for (int odd = 31; odd > 0; odd -= 2) sum = (1.0 / odd) + (sum * ratio * ratio);
+  for (int odd = (2 * kTerms) - 1; odd > 0; odd -= 2) sum = (1.0 / odd) + (sum * ratio * ratio);
   return (2 * ratio * sum) + (exponent * std::numbers::ln2);
 }
 

@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <numbers>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,6 +14,7 @@
 #include "searchbench/core/game.h"
 #include "searchbench/core/options.h"
 #include "searchbench/core/outcome.h"
+#include "searchbench/core/portable_math.h"
 #include "searchbench/core/random.h"
 
 namespace searchbench {
@@ -44,14 +44,6 @@ struct MctsOptions {
 };
 
 namespace detail {
-
-// Libraries' logarithms differ in the last digit, which would change a seeded search.
-inline double portable_log(double number) {
-  int exponent = 0;
-  const double fraction = std::frexp(number, &exponent);
-  const double z = (fraction - 1) / (fraction + 1);
-  return (exponent * std::numbers::ln2) + (2 * z * (1 + (z * z * ((1.0 / 3) + (z * z / 5)))));
-}
 
 // The value that counts as a full win. A game that scores wins by their speed names a smaller one.
 template <Game G>
@@ -121,7 +113,7 @@ class alignas(64) UctTree {
   }
 
   std::size_t most_promising(const Node& parent) const {
-    const double log_visits = portable_log(parent.visits + 1.0);
+    const double log_visits = portable_log<3>(parent.visits + 1.0);
     const auto promise = [&](const Node& child) -> double {
       if (child.visits == 0) return kInfinity;
       return (child.reward / child.visits) + (exploration_ * std::sqrt(log_visits / child.visits));

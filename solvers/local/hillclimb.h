@@ -63,8 +63,9 @@ std::optional<std::pair<typename P::Move, double>> pick_move(const P& problem,
     if (!is_whole) return false;
     const double price = problem.price(state, move);
     if (price <= 0) least.show(move, price);
-    if (price < 0 && pick != Pick::kSteepest && walk.random.fraction() * (gains -= price) < -price)
-      drawn = {move, price};
+    if (price >= 0 || pick == Pick::kSteepest) return true;
+    gains -= price;
+    if (walk.random.fraction() * gains < -price) drawn = {move, price};
     return true;
   });
   if (drawn || least.empty() || (!is_whole && least.cost() == 0)) return drawn;

@@ -74,7 +74,8 @@ EdgeList read_named_edges(const Source& source) {
   const auto number_of = [&](const std::string& name) {
     if (name.empty()) refuse("a vertex has no name");
     if (numbers.try_emplace(name, graph.vertices).second) graph.names.push_back(name);
-    if ((graph.vertices = static_cast<int>(graph.names.size())) > kMostColoredVertices)
+    graph.vertices = static_cast<int>(graph.names.size());
+    if (graph.vertices > kMostColoredVertices)
       refuse("a graph may have {} vertices at most", format_count(kMostColoredVertices));
     return numbers[name];
   };

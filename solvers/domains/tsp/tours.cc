@@ -6,6 +6,25 @@
 #include "searchbench/core/model.h"
 
 namespace searchbench::tsp {
+namespace {
+
+// No two cities are nearer than their places: along the longer axis in the plane, and else all 0.
+std::vector<double> places_on_an_axis(const Cities& cities) {
+  std::vector<double> places(cities.count);
+  if (cities.metric == Metric::kExplicit || cities.metric == Metric::kGeographic) return places;
+  const auto extent = [&](int axis) {
+    const auto [low, high] = std::ranges::minmax(
+        cities.positions, {}, [&](const auto& position) { return position[axis]; });
+    return high[axis] - low[axis];
+  };
+  const int axis = extent(1) > extent(0) ? 1 : 0;
+  const double scale = cities.metric == Metric::kAtt ? std::sqrt(0.1) : 1;
+  for (int city = 0; city < cities.count; ++city)
+    places[city] = scale * cities.positions[city][axis];
+  return places;
+}
+
+}  // namespace
 
 Tours::Tours(const Cities& cities) : cities_(cities), count_(cities.count) {
   // A larger matrix misses the cache more slowly than a square root is taken.
@@ -26,22 +45,12 @@ Tours::Tours(const Cities& cities) : cities_(cities), count_(cities.count) {
   find_near_cities();
 }
 
-// In the plane it looks outwards along the longer axis, until that alone is too far.
+// It looks outwards along one axis, until that alone is too far.
 void Tours::find_near_cities() {
-  const bool is_planar =
-      cities_.metric != Metric::kExplicit && cities_.metric != Metric::kGeographic;
+  const std::vector<double> places = places_on_an_axis(cities_);
+  const auto along = [&](int city) { return places[city]; };
   Values order(count_);
   std::iota(order.begin(), order.end(), 0);
-  const auto extent = [&](int axis) {
-    const auto [low, high] = std::ranges::minmax(
-        cities_.positions, {}, [&](const auto& position) { return position[axis]; });
-    return high[axis] - low[axis];
-  };
-  const int axis = is_planar && extent(1) > extent(0) ? 1 : 0;
-  const double scale = cities_.metric == Metric::kAtt ? std::sqrt(0.1) : 1;
-  const auto along = [&](int city) {
-    return is_planar ? scale * cities_.positions[city][axis] : 0;
-  };
   std::ranges::stable_sort(order, {}, along);
   near_.resize(size() * kNear);
   for (int place = 0; place < count_; ++place) {
