@@ -10,6 +10,13 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
+set(MPI_CXX_SKIP_MPICXX ON)
+if(SEARCHBENCH_MPI STREQUAL "AUTO")
+  find_package(MPI 3.0 QUIET COMPONENTS CXX)
+elseif(SEARCHBENCH_MPI)
+  find_package(MPI 3.0 REQUIRED COMPONENTS CXX)
+endif()
+
 if(SEARCHBENCH_TESTS)
   find_package(GTest 1.12 REQUIRED CONFIG)
   find_package(rapidcheck REQUIRED)

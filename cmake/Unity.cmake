@@ -1,7 +1,7 @@
 # Compiling and linting a small file is nearly all headers, so a unity build takes each top folder
 # as one unit, and a program's tests as another. File-local names must be unique within a unit.
 function(searchbench_units target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     if(source MATCHES "_test\\.cc$")

@@ -31,15 +31,19 @@ target_link_libraries(
   searchbench_harness
   PUBLIC searchbench_solvers
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::xxhash tomlplusplus::tomlplusplus)
+file(RELATIVE_PATH module_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/searchbench")
+target_compile_definitions(searchbench_harness PRIVATE MODULE_FOLDER="${module_folder}")
 
 add_executable(searchbench cli/main.cc)
+add_executable(searchbench::searchbench ALIAS searchbench)
+if(TARGET searchbench_mpi)
+  add_dependencies(searchbench searchbench_mpi)
+endif()
 target_link_libraries(searchbench PRIVATE searchbench_harness)
 # Plug-ins call into the library.
 set_target_properties(searchbench PROPERTIES ENABLE_EXPORTS ON LINK_LIBRARY_OVERRIDE_searchbench_solvers WHOLE_ARCHIVE)
 
-# Nothing here is timed, and a unity build at a lower level compiles much faster. Two files set the
-# pace of a report.
-set_target_properties(searchbench_harness PROPERTIES UNITY_BUILD ON)
+# Nothing here is timed, and a lower level compiles much faster. Two files set the pace of a report.
 if(NOT SEARCHBENCH_SANITIZE)
   target_compile_options(searchbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
   set_source_files_properties(records/json_lines.cc analysis/statistics.cc
@@ -62,11 +66,15 @@ endif()
 
 searchbench_tests(harness_tests searchbench_harness nlohmann_json::nlohmann_json)
 if(SEARCHBENCH_TESTS)
-  set_target_properties(harness_tests PROPERTIES UNITY_BUILD ON)
   target_sources(harness_tests PRIVATE testing/program.cc)
   add_executable(gbench_mock testing/gbench_mock.cc)
   target_link_libraries(gbench_mock PRIVATE benchmark::benchmark)
   target_compile_definitions(harness_tests PRIVATE PROGRAM="$<TARGET_FILE:searchbench>" CMAKE="${CMAKE_COMMAND}"
                                                   COMPILER="${CMAKE_CXX_COMPILER}")
+  set(mpirun false)
+  if(TARGET searchbench_mpi)
+    set(mpirun "${MPIEXEC_EXECUTABLE}")
+  endif()
+  target_compile_definitions(harness_tests PRIVATE MPIRUN="${mpirun}")
   add_dependencies(harness_tests searchbench gbench_mock)
 endif()

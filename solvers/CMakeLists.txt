@@ -14,7 +14,7 @@ string(SUBSTRING "${headers_checksum}" 0 12 headers_checksum)
 configure_file(registry/build_stamp.h.in "${PROJECT_BINARY_DIR}/include/searchbench_build_stamp.h")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "_test\\.cc$|/solvers/testing/")
+list(FILTER sources EXCLUDE REGEX "_test\\.cc$|/solvers/testing/|/mpi/module\\.cc$")
 if(SEARCHBENCH_SANITIZE MATCHES "thread")
   list(FILTER sources EXCLUDE REGEX "/arena\\.cc$")
 else()
@@ -32,6 +32,13 @@ target_link_libraries(searchbench_headers INTERFACE absl::btree absl::flat_hash_
 
 add_library(searchbench_solvers STATIC ${sources})
 searchbench_units(searchbench_solvers)
+if(NOT CMAKE_UNITY_BUILD)
+  # A file with a timed loop is compiled alone, so that its neighbours cannot change what is inlined.
+  set(timed ${sources})
+  list(FILTER timed INCLUDE REGEX "/solvers/(catalog|csp|domains|kernels)/")
+  list(FILTER timed EXCLUDE REGEX "(reader|rules)\\.cc$")
+  set_source_files_properties(${timed} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 # Highway includes these again for each instruction set.
 set_source_files_properties(kernels/connect4_children.cc kernels/manhattan_vectors.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -43,9 +50,17 @@ target_link_libraries(
   PUBLIC searchbench_headers
   PRIVATE ${CMAKE_DL_LIBS} hwy::hwy nlohmann_json::nlohmann_json PkgConfig::xxhash TBB::tbb)
 
+# Only a program that a launcher has started loads this, and MPI with it.
+if(SEARCHBENCH_MPI AND MPI_CXX_FOUND)
+  add_library(searchbench_mpi MODULE search/mpi/module.cc)
+  target_link_libraries(searchbench_mpi PRIVATE searchbench_headers MPI::MPI_CXX)
+  set_target_properties(searchbench_mpi PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endif()
+
 if(SEARCHBENCH_TESTS)
   add_library(searchbench_testing OBJECT testing/test_support.cc)
   target_link_libraries(searchbench_testing PUBLIC searchbench_solvers GTest::gmock rapidcheck)
-  target_compile_definitions(searchbench_testing PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(searchbench_testing PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                                        $<$<BOOL:${SEARCHBENCH_SANITIZE}>:SANITIZED>)
 endif()
 searchbench_tests(solver_tests)

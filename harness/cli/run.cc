@@ -9,6 +9,8 @@
 #include <functional>
 
 #include "harness/cli/commands.h"
+#include "harness/cluster/agreement.h"
+#include "harness/cluster/spread_runs.h"
 #include "harness/experiment/runner.h"
 #include "harness/report/progress.h"
 #include "harness/report/report.h"
@@ -53,7 +55,7 @@ Scheduling scheduling_of(const Arguments& arguments) {
 }
 
 // A line for each configuration, and how long it all takes if every search meets its limit.
-std::string preview(const Agenda& agenda, int jobs) {
+std::string preview(const Agenda& agenda, const RunOptions& options) {
   Table table{{{"matrix"},
                {"method"},
                {"tier"},
@@ -70,7 +72,9 @@ std::string preview(const Agenda& agenda, int jobs) {
                           format_count(runs)});
     const std::size_t searches =
         configuration->combined ? runs * configuration->workload->instances.size() : runs;
-    const int at_once = std::clamp(agenda.manifest.cores / heading.threads, 1, jobs);
+    const int at_once =
+        std::clamp(agenda.manifest.cores / heading.threads, 1, options.scheduling.jobs) *
+        options.cluster.count();
     seconds +=
         std::ceil(static_cast<double>(searches) / at_once) * configuration->settings.time_limit;
   }
@@ -94,25 +98,31 @@ std::string resume_command(const Arguments& arguments, const ResultFolder& folde
   return command;
 }
 
-}  // namespace
-
-ExitCode run_command(Registry& registry, const Arguments& arguments) {
-  RunOptions options{Shard::parse(arguments.shard), arguments.rerun, scheduling_of(arguments)};
-  Plan plan = read_plan(registry, arguments.experiment, options.scheduling.jobs);
+Plan plan_of(Registry& registry, const Arguments& arguments, const RunOptions& options) {
+  const Cluster& cluster = options.cluster;
+  Plan plan =
+      read_plan(registry, arguments.experiment, options.scheduling.jobs * cluster.on_this_machine);
   if (!arguments.only.empty()) plan.keep_only(arguments.only);
+  for (Configuration& configuration : plan.configurations)
+    configuration.processes_on_cores = cluster.on_these_cores;
+  return plan;
+}
+
+ExitCode run_and_report(const Plan& plan, const Arguments& arguments, RunOptions options) {
   const bool resumes = !arguments.out.empty() &&
                        std::filesystem::exists(std::filesystem::path(arguments.out) / kRunsFile);
   if (!resumes && !options.rerun.empty()) refuse("--rerun needs an --out that holds runs");
   if (arguments.dry_run) {
     print(
         preview({plan, resumes ? Results::read(arguments.out) : Results{}, options, arguments.out},
-                options.scheduling.jobs));
+                options));
     return kSuccess;
   }
 
   const ResultFolder folder(arguments.out.empty() ? fresh_folder(plan.name) : arguments.out);
   if (arguments.out.empty())
-    fmt::print(stderr, "If this is interrupted, resume with: {}\n",
+    fmt::print(stderr, "If this is interrupted, resume{} with: {}\n",
+               options.cluster.count() > 1 ? ", on any number of ranks," : "",
                resume_command(arguments, folder));
   interrupt_on(SIGTERM);
   ProgressLine progress;
@@ -125,6 +135,33 @@ ExitCode run_command(Registry& registry, const Arguments& arguments) {
   detail::write_atomically(page, report.html());
   print(fmt::format("{}Report: {}\n", report.brief_text(), page.string()));
   return report.summary.failures.empty() ? kSuccess : kFailure;
+}
+
+ExitCode run_on(const Cluster& cluster, Registry& registry, const Arguments& arguments) {
+  RunOptions options{.rerun = arguments.rerun, .cluster = cluster};
+  Plan plan;
+  cluster.together([&] {
+    if (cluster.count() > 1 && (arguments.jobs != "1" || !arguments.pin.empty()))
+      refuse("the launcher starts and places the ranks; leave out --jobs and --pin");
+    options.shard = Shard::parse(arguments.shard);
+    options.scheduling = scheduling_of(arguments);
+    plan = plan_of(registry, arguments, options);
+  });
+  cluster.require_same("their experiment, --shard or --out",
+                       plan.text + arguments.shard + arguments.out);
+  cluster.require_same("their processors, so their times could not be compared",
+                       detail::processor_name());
+  require_same_work(cluster, plan.configurations);
+  if (cluster.leads()) return run_and_report(plan, arguments, options);
+  if (!arguments.dry_run) make_dealt_runs(*cluster.ranks, plan);
+  return kSuccess;
+}
+
+}  // namespace
+
+ExitCode run_command(Registry& registry, const Arguments& arguments) {
+  return static_cast<ExitCode>(
+      Cluster::run([&](const Cluster& cluster) { return run_on(cluster, registry, arguments); }));
 }
 
 }  // namespace searchbench::harness

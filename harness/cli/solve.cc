@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "harness/cli/commands.h"
+#include "harness/cluster/agreement.h"
 #include "harness/experiment/measurement.h"
 #include "harness/records/json_lines.h"
 #include "harness/report/progress.h"
@@ -63,10 +64,17 @@ std::vector<MethodRequest> method_requests(const Registry& registry, Family fami
   return requests;
 }
 
-}  // namespace
-
-ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
-  Configuration configuration{.settings = arguments.settings()};
+// One for each method.
+std::vector<Configuration> configurations_of(const Cluster& cluster, const Registry& registry,
+                                             const Arguments& arguments) {
+  Configuration configuration{.settings = arguments.settings(),
+                              .plugins = registry.plugins(),
+                              .cluster = cluster,
+                              .processes_on_cores = cluster.on_these_cores};
+  Settings& settings = configuration.settings;
+  settings.ranks = cluster.ranks;
+  settings.memory_limit =
+      std::min(settings.memory_limit, default_memory_limit() / cluster.on_this_machine);
   const DomainEntry& domain = registry.domain(Spec::parse(arguments.domain).name);
   const auto refuse_without_instances = [&] {
     refuse(
@@ -86,30 +94,50 @@ ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
   if (!arguments.out.empty()) {
     if (workload.instances.size() > 1 || is_traced(arguments))
       refuse("--out saves the solution of one instance, without a trace");
-    require_output_file(arguments.out);
+    if (cluster.leads()) require_output_file(arguments.out);
   }
   std::vector<Configuration> configurations;
-  for (const MethodRequest& request : method_requests(registry, domain.family, arguments)) {
+  for (MethodRequest request : method_requests(registry, domain.family, arguments)) {
+    request.ranks = cluster.count();
     configuration.method = resolve_method(registry, *workload.problem, request);
     configurations.push_back(configuration);
   }
+  return configurations;
+}
+
+ExitCode solve_on(const Cluster& cluster, const Registry& registry, const Arguments& arguments) {
+  cluster.require_same("their instances", arguments.instances);
+  if (arguments.instances == "-") cluster.share_standard_input();
+  std::vector<Configuration> configurations;
+  cluster.together([&] { configurations = configurations_of(cluster, registry, arguments); });
+  require_same_work(cluster, configurations);
   if (is_traced(arguments)) return trace_solving(configurations, arguments);
 
+  const Configuration& configuration = configurations[0];
+  const Workload& workload = *configuration.workload;
   if (!arguments.json) print(headline(configuration.heading(0)) + '\n');
   if (workload.instances.size() > 1) {
-    return solve_many(std::move(configuration), domain.family, arguments.json);
+    const Family family = registry.domain(Spec::parse(arguments.domain).name).family;
+    return solve_many(configuration, family, arguments.json);
   }
   const std::string picture = workload.problem->rules().draw(workload.instances[0].start);
   if (!arguments.json && !picture.empty()) print(picture + '\n');
   return measure_once(configuration, arguments.json, [&](const Record& record) {
     if (!record.solution || has_failed(record)) return;
     const Rules& rules = workload.problem->rules();
-    if (!arguments.out.empty())
+    if (!arguments.out.empty() && cluster.leads())
       detail::write_atomically(arguments.out, rules.solution_file(*record.solution));
     std::istringstream drawn(arguments.json ? "" : '\n' + rules.draw_solution(*record.solution));
     for (std::string line; drawn.view().size() > 1 && std::getline(drawn, line);)
       print(escape_terminal(line) + '\n');
   });
+}
+
+}  // namespace
+
+ExitCode solve_command(const Registry& registry, const Arguments& arguments) {
+  return static_cast<ExitCode>(
+      Cluster::run([&](const Cluster& cluster) { return solve_on(cluster, registry, arguments); }));
 }
 
 }  // namespace searchbench::harness

@@ -20,7 +20,8 @@ Record Configuration::heading(std::size_t run) const {
                 .label = label,
                 .threads = settings.threads,
                 .seed = settings.seed};
-  if (settings.threads > kCores) record.oversubscribed = true;
+  if (cluster.launched) record.ranks = cluster.count();
+  if (settings.threads * processes_on_cores > kCores) record.oversubscribed = true;
   if (task == Task::kExplore) {
     record.task = "explore";
     record.algorithm = exploration.algorithm;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "harness/cluster/cluster.h"
 #include "harness/experiment/datasets.h"
 #include "harness/external/external_solver.h"
 #include "harness/verify/verifier.h"
@@ -40,6 +41,8 @@ struct Configuration {
   std::vector<std::string> plugins;  // that a worker must load
   std::optional<std::string> group;
   std::optional<std::string> label;
+  Cluster cluster;             // that shares each search
+  int processes_on_cores = 1;  // that search at once on the cores that this one has
 };
 
 // A number, or "all" for the usable cores.

@@ -47,6 +47,24 @@ void add(Record& total, const Record& part) {
   if (part.status != Status::kUnsolvable) total.status = part.status;
 }
 
+// The time is the first rank's, since all start and end together. Hardware counts would be its
+// alone.
+void add_up_usage(detail::Ranks& ranks, Record& record) {
+  struct Usage {
+    double cpu_seconds;
+    std::uint64_t peak_bytes;
+    bool oversubscribed;
+  };
+  const Usage own{std::exchange(record.cpu_seconds, 0), std::exchange(record.peak_bytes, 0),
+                  record.oversubscribed.has_value()};
+  for (const Usage& usage : detail::gather_values(ranks, own)) {
+    record.cpu_seconds += usage.cpu_seconds;
+    record.peak_bytes += usage.peak_bytes;
+    if (usage.oversubscribed) record.oversubscribed = true;
+  }
+  record.hardware.reset();
+}
+
 }  // namespace
 
 Measurement::Measurement(const Configuration& configuration, MeasuringOptions options)
@@ -84,6 +102,7 @@ Record Measurement::run(std::size_t run) {
   const auto* interrupted = configuration_.settings.interrupted;
   if (interrupted != nullptr && *interrupted) throw Interrupted();
   if (!configuration_.external) record.peak_bytes = detail::peak_resident_bytes();
+  if (auto* ranks = configuration_.cluster.ranks) add_up_usage(*ranks, record);
   verify_expectations(configuration_.expected, record);
   return record;
 }
@@ -129,7 +148,7 @@ void Measurement::solve(const Instance& instance, Record& record) {
     verify_answer(rules, instance.start, record);
     return;
   }
-  set_up(instance, record);
+  configuration_.cluster.together([&] { set_up(instance, record); });
   Statistics statistics = search(record);
   record.counters = statistics.counters;
   if (!statistics.workers.empty()) record.workers = std::move(statistics.workers);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "harness/cluster/spread_runs.h"
 #include "harness/experiment/resume.h"
 #include "harness/verify/cross_check.h"
 
@@ -18,6 +19,7 @@ Manifest manifest_of(const Plan& plan, const RunOptions& options, std::size_t ru
   manifest.shard = options.shard.number;
   manifest.shards = options.shard.count;
   manifest.jobs = options.scheduling.jobs;
+  manifest.ranks = options.cluster.count();
   manifest.pin = pinning_name(options.scheduling.pinning);
   manifest.checksums.insert(plan.checksums.begin(), plan.checksums.end());
   return manifest;
@@ -46,10 +48,15 @@ Collection run_plan(const Plan& plan, const ResultFolder& folder, const RunOptio
 
   Collection all{plan.name, {agenda.manifest}, std::move(agenda.kept)};
   all.records.reserve(agenda.manifest.runs);
-  make_runs(agenda.missing, options.scheduling, [&](Record record) {
+  const auto store = [&](Record record) {
     folder.append(record);
     all.records.push_back(std::move(record));
-  });
+  };
+  if (auto* ranks = options.cluster.ranks) {
+    deal_runs(*ranks, plan, agenda.missing, options.scheduling, store);
+  } else {
+    make_runs(agenda.missing, options.scheduling, store);
+  }
   if (cross_check(all.records)) folder.replace_records(all.records);
   if (options.shard.count > 1)
     all.caveats.push_back(

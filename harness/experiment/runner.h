@@ -12,6 +12,7 @@ struct RunOptions {
   Shard shard;
   std::vector<std::string> rerun;
   Scheduling scheduling;
+  Cluster cluster;  // that the runs are spread over
 };
 
 // What is to be done, given what is stored. Working it out changes no file.

@@ -73,14 +73,19 @@ void make_runs(std::span<const Run> runs, const Scheduling& scheduling,
   for (std::size_t done = 0; scheduler.hand_out();) {
     if (scheduling.progress) scheduling.progress("runs", done, runs.size());
     std::vector<Record> records = scheduler.collect();
-    const bool interrupted = scheduling.interrupted != nullptr && *scheduling.interrupted;
-    for (Record& record : records) {
-      // A batch system signals every process, and a worker that dies of that has not crashed.
-      if (!interrupted || record.status != Status::kCrashed) on_record(std::move(record));
-      ++done;
-    }
-    if (interrupted) throw Interrupted();
+    done += records.size();
+    pass_on(std::move(records), scheduling, on_record);
   }
+}
+
+void pass_on(std::vector<Record> records, const Scheduling& scheduling,
+             const std::function<void(Record)>& on_record) {
+  const bool interrupted = scheduling.interrupted != nullptr && *scheduling.interrupted;
+  for (Record& record : records) {
+    // A batch system signals every process, and a worker that dies of that has not crashed.
+    if (!interrupted || record.status != Status::kCrashed) on_record(std::move(record));
+  }
+  if (interrupted) throw Interrupted();
 }
 
 }  // namespace searchbench::harness

@@ -21,4 +21,8 @@ struct Scheduling {
 void make_runs(std::span<const Run> runs, const Scheduling& scheduling,
                const std::function<void(Record)>& on_record);
 
+// Gives finished runs to `on_record`, and then throws Interrupted if the user has asked to stop.
+void pass_on(std::vector<Record> records, const Scheduling& scheduling,
+             const std::function<void(Record)>& on_record);
+
 }  // namespace searchbench::harness

@@ -26,7 +26,10 @@ void for_each_field(MaybeConst<Counters> auto& counters, auto visit) {
 void for_each_field(MaybeConst<WorkerShare> auto& worker, auto visit) {
   visit("expanded", worker.expanded);
   visit("nodes", worker.nodes);
+  visit("stored", worker.stored);
   visit("sent", worker.sent);
+  visit("sent_bytes", worker.sent_bytes);
+  visit("messages", worker.messages);
   visit("steals", worker.steals);
   visit("idle_seconds", worker.idle_seconds);
 }
@@ -116,6 +119,8 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("heuristic", record.heuristic);
   visit("label", record.label);
   visit("threads", record.threads);
+  visit("ranks", record.ranks);
+  visit("rank", record.rank);
   visit("oversubscribed", record.oversubscribed);
   visit("seed", record.seed);
   visit("repetition", record.repetition);

@@ -17,7 +17,7 @@
 namespace searchbench::harness {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, schema, name, experiment, time_limit,
-                                                memory_limit, runs, shard, shards, jobs, pin,
+                                                memory_limit, runs, shard, shards, jobs, ranks, pin,
                                                 started, version, commit, compiler, flags,
                                                 processor, instruction_set, cores, sockets,
                                                 numa_nodes, smt, governor, huge_pages,

@@ -24,6 +24,7 @@ struct Manifest {
   int shard = 1;
   int shards = 1;
   int jobs = 1;
+  int ranks = 1;
   std::string pin;
   std::string started;
   std::string version;

@@ -47,7 +47,8 @@ std::string method_of(const Record& record) {
   if (record.task == "pdb") return "build " + record.heuristic.value_or("");
   if (record.task == "explore" && !record.algorithm.value_or("").starts_with("sweep"))
     return "explore";
-  return record.algorithm.value_or("") + (record.heuristic ? " " + *record.heuristic : "");
+  return record.algorithm.value_or("") + (record.heuristic ? " " + *record.heuristic : "") +
+         (record.ranks > 1 ? fmt::format(" on {} ranks", *record.ranks) : "");
 }
 
 std::string describe_run(const Record& record) {
@@ -77,7 +78,7 @@ std::string run_key(const Record& record) {
                            &record.algorithm, &record.heuristic, &record.tier}) {
     key += '\n' + part->value_or("");
   }
-  return key;
+  return record.ranks > 1 ? fmt::format("{}\n{}", key, *record.ranks) : key;
 }
 
 }  // namespace searchbench::harness

@@ -41,6 +41,8 @@ struct Record {
   Maybe<std::string> heuristic;
   Maybe<std::string> label;
   int threads = 1;
+  Maybe<int> ranks;
+  Maybe<int> rank;
   Maybe<bool> oversubscribed;
   std::uint64_t seed = 0;
   int repetition = 0;

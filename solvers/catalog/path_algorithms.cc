@@ -4,25 +4,34 @@
 namespace searchbench::detail {
 
 void add_path_algorithms(Registry& registry) {
-  const auto add = [&](Descriptor descriptor, bool uses_heuristic, std::string parallel_form,
-                       Complete complete, Optimal optimal) {
-    AlgorithmEntry entry{std::move(descriptor), Family::kPath, uses_heuristic,
-                         std::move(parallel_form), Guarantees{complete, optimal}};
-    entry.traces = entry.descriptor.name != "hdastar";
-    entry.needs_reversal = entry.descriptor.name == "bidirectional";
-    entry.plain_options = {"search", "goal"};
-    entry.tuned_options = {"table"};
-    registry.add(std::move(entry));
+  const auto entry = [](Descriptor descriptor, bool uses_heuristic, std::string parallel_form,
+                        Complete complete, Optimal optimal) {
+    return AlgorithmEntry{.descriptor = std::move(descriptor),
+                          .uses_heuristic = uses_heuristic,
+                          .parallel_form = std::move(parallel_form),
+                          .guarantees = Guarantees{complete, optimal},
+                          .traces = true,
+                          .plain_options = {"search", "goal"},
+                          .tuned_options = {"table"}};
   };
+  const auto add = [&](auto... parts) { registry.add(entry(std::move(parts)...)); };
+  AlgorithmEntry two_way =
+      entry(bidirectional_descriptor(), true, "hdastar", Complete::kAlways, Optimal::kIfAdmissible);
+  two_way.needs_reversal = true;
+  AlgorithmEntry distributed =
+      entry(hdastar_descriptor(), true, "", Complete::kAlways, Optimal::kIfAdmissible);
+  distributed.traces = false;
+  distributed.uses_ranks = true;
+
   add(bfs_descriptor(), false, "", Complete::kAlways, Optimal::kWithUnitCosts);
   add(dfs_descriptor(), false, "idastar", Complete::kAlways, Optimal::kNever);
   add(ucs_descriptor(), false, "hdastar", Complete::kAlways, Optimal::kAlways);
   add(dls_descriptor(), false, "idastar", Complete::kWithinItsLimit, Optimal::kNever);
   add(iddfs_descriptor(), false, "idastar", Complete::kAlways, Optimal::kWithUnitCosts);
-  add(bidirectional_descriptor(), true, "hdastar", Complete::kAlways, Optimal::kIfAdmissible);
+  registry.add(std::move(two_way));
   add(greedy_descriptor(), true, "hdastar", Complete::kAlways, Optimal::kNever);
   add(AStarOptions::descriptor(), true, "hdastar", Complete::kAlways, Optimal::kIfAdmissible);
-  add(hdastar_descriptor(), true, "", Complete::kAlways, Optimal::kIfAdmissible);
+  registry.add(std::move(distributed));
   add(IdaStarOptions::descriptor(), true, "", Complete::kAlways, Optimal::kIfAdmissible);
   add(rbfs_descriptor(), true, "idastar", Complete::kAlways, Optimal::kIfAdmissible);
   add(smastar_descriptor(), true, "hdastar", Complete::kWithinItsLimit, Optimal::kIfAdmissible);

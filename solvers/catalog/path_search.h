@@ -32,7 +32,7 @@ void provide_search(Registry& registry, const std::string& name, Read read, Run 
   });
 }
 
-// `view` turns the AnyHeuristic into the type that the search is compiled with.
+// Here and below, `view` turns the AnyHeuristic into the type that the search is compiled with.
 template <Dense D, class View>
 Search<D> dense_search(double weight, View view) {
   return

@@ -14,6 +14,9 @@
 #include "searchbench/core/trace.h"
 
 namespace searchbench {
+namespace detail {
+class Ranks;
+}
 
 // Hears how far a long job has come. `total` is 0 where it is not known.
 using ProgressListener =
@@ -27,6 +30,7 @@ struct Settings {
   const std::atomic<bool>* interrupted = nullptr;
   ProgressListener progress;
   Tracer* tracer = nullptr;
+  detail::Ranks* ranks = nullptr;  // other processes that make the same call, and share its search
 };
 
 // One search's limits going in and its statistics coming out. The clock starts at construction.

@@ -33,6 +33,9 @@ struct WorkerShare {
   std::optional<std::uint64_t> sent;
   std::optional<std::uint64_t> steals;
   std::optional<double> idle_seconds;
+  std::optional<std::uint64_t> stored;
+  std::optional<std::uint64_t> messages;
+  std::optional<std::uint64_t> sent_bytes;
 };
 
 // A new best cost of a local search. `steps` are those of the walk that found it.

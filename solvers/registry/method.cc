@@ -74,19 +74,31 @@ void check_tracing(const Registry& registry, const AlgorithmEntry& entry, int th
   refuse("{} cannot be traced; these can: {}", entry.descriptor.name, fmt::join(able, ", "));
 }
 
+std::string ranked_algorithm(const Registry& registry, Family family, const Problem& problem) {
+  for (const AlgorithmEntry& entry : registry.algorithms()) {
+    if (entry.uses_ranks && entry.family == family) return entry.descriptor.name;
+  }
+  refuse("no search of {} uses ranks; `run` spreads whole runs over them", problem.spec());
+}
+
 }  // namespace
 
 Method resolve_method(const Registry& registry, const Problem& problem,
                       const MethodRequest& request) {
-  const std::string usual = request.traced ? problem.default_traced_algorithm()
-                                           : problem.default_algorithm(request.threads);
-  const Spec spec = Spec::parse(request.algorithm.empty() ? usual : request.algorithm);
   const Family family = registry.domain(Spec::parse(problem.spec()).name).family;
+  std::string usual = request.traced ? problem.default_traced_algorithm()
+                                     : problem.default_algorithm(request.threads);
+  if (request.ranks > 1) usual = ranked_algorithm(registry, family, problem);
+  const Spec spec = Spec::parse(request.algorithm.empty() ? usual : request.algorithm);
   const AlgorithmEntry& entry = registry.algorithm(spec.name, family);
   if (entry.family == Family::kWholeSpace) refuse("{} is for explore", spec.name);
   if (entry.family != family) {
     refuse("{} does not apply to {}; try {}", spec.name, problem.spec(), usual);
   }
+  if (request.ranks > 1 && !entry.uses_ranks)
+    refuse("{} runs in one process; for {} ranks use {}", spec.name, request.ranks, usual);
+  if (request.ranks > 1 && request.threads > 1)
+    refuse("a rank has one thread; leave out -t, and start a rank for each core");
   if (request.traced) check_tracing(registry, entry, request.threads);
   if (request.threads > 1 && !entry.parallel_form.empty()) {
     refuse("{} is serial; for {} threads use {}", spec.name, request.threads, entry.parallel_form);

@@ -17,6 +17,7 @@ struct MethodRequest {
   std::filesystem::path folder;             // of relative file names
   std::optional<std::size_t> memory_limit;  // to refuse now what set-up would refuse later
   bool traced = false;
+  int ranks = 1;
 };
 
 // Checks the whole request without building anything.

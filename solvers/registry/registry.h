@@ -36,6 +36,8 @@ struct AlgorithmEntry {
   // Options that, once changed, need the erased tier and one thread; and ones that rule that out.
   std::vector<std::string> plain_options;
   std::vector<std::string> tuned_options;
+
+  bool uses_ranks = false;
 };
 
 struct HeuristicEntry {

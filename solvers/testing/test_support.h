@@ -23,7 +23,7 @@ using ::testing::Not;
 inline constexpr std::array kThreadCounts = {1, 2, 3, 8};
 
 // Sanitizers slow a test tenfold or more, so seeded loops run fewer rounds under them.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef SANITIZED
 constexpr int rounds(int full) { return (full + 19) / 20; }
 #else
 constexpr int rounds(int full) { return full; }

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+
+#include "harness/cluster/cluster.h"
+#include "harness/experiment/configuration.h"
+
+namespace searchbench::harness {
+
+// Refuses unless all ranks have the same program, files and configurations. A rank with another
+// graph, say, could make a path look optimal that is not.
+void require_same_work(const Cluster& cluster, std::span<const Configuration> configurations);
+
+}  // namespace searchbench::harness

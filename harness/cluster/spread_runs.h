@@ -1,0 +1,17 @@
+#pragma once
+
+#include "harness/isolation/scheduler.h"
+#include "searchbench/search/mpi/ranks.h"
+
+// An experiment over ranks. Each has read the same plan, and makes one run at a time. The first
+// also deals them out, to whichever rank is free, and gets all the records.
+namespace searchbench::harness {
+
+// For the first rank: as `make_runs`.
+void deal_runs(detail::Ranks& ranks, const Plan& plan, std::span<const Run> runs,
+               const Scheduling& scheduling, const std::function<void(Record)>& on_record);
+
+// For the others. Returns when there are no more.
+void make_dealt_runs(detail::Ranks& ranks, const Plan& plan);
+
+}  // namespace searchbench::harness

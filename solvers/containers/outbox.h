@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <vector>
+
+namespace searchbench::detail {
+
+// Items on their way to another worker, as bytes, so that what carries them needs no types.
+class Outbox {
+ public:
+  template <class Item>
+  void add(const Item& item) {
+    if (used_ + sizeof item > room_.size()) [[unlikely]] {
+      room_.resize(2 * (used_ + sizeof item));
+    }
+    std::memcpy(&room_[used_], static_cast<const void*>(&item), sizeof item);
+    used_ += sizeof item;
+  }
+
+  std::span<const std::byte> bytes() const { return {room_.data(), used_}; }
+  void clear() { used_ = 0; }
+
+ private:
+  std::vector<std::byte> room_;
+  std::size_t used_ = 0;
+};
+
+}  // namespace searchbench::detail

@@ -1,0 +1,170 @@
+#include "searchbench/search/mpi/rank_transport.h"
+
+#include <thread>
+
+namespace searchbench::detail {
+namespace {
+
+// A busy rank looks for messages this often, and sends the batches that are full. Less often, it
+// sends the rest too and takes part in a census. An idle one does all of it at once.
+constexpr double kListeningPeriod = 50e-6;
+constexpr double kCensusPeriod = 500e-6;
+constexpr std::size_t kFullBatch = 16 << 10;
+
+// Back-pressure: beyond the first, batches to a rank pile up in their outbox, and beyond the second
+// the sender stops expanding. It still receives, so no two ranks can wait for each other.
+constexpr std::size_t kMostUnreceived = 4;
+constexpr std::size_t kMostWaitingBytes = 256 << 10;
+
+// The ranks take one census after another, and decide all from its total, so they decide alike.
+//
+// A round is over when one census finds every rank idle, and the next finds no more messages sent
+// than the first found received: nothing was on its way between the two, and only a message can
+// wake a rank (the four-counter method: Mattern 1987).
+class RankTransport {
+ public:
+  RankTransport(Rounds rounds, Ranks& ranks, Context& context)
+      : ranks_(ranks), context_(context), rounds_(rounds) {}
+
+  SharedEnding run(MakePartition make) {
+    guarded([&] { partition_ = &make(ranks_.self()); });
+    while (!ending_) {
+      const double start = context_.seconds();
+      const bool worked = work_until(start + kListeningPeriod);
+      exchange();
+      if (worked) continue;
+      std::this_thread::yield();
+      idle_seconds_ += context_.seconds() - start;
+    }
+    drain();
+    return conclude(*ending_, reports(), context_);
+  }
+
+ private:
+  // After a failed allocation the partition is left alone, and the rank only helps to stop.
+  void guarded(auto action) {
+    try {
+      if (own_.out_of_memory == 0) action();
+    } catch (const std::bad_alloc&) {
+      own_.out_of_memory = 1;
+    }
+  }
+
+  bool has_work() const {
+    return own_.out_of_memory == 0 && partition_->has_work(rounds_.limit(), own_.incumbent);
+  }
+
+  bool work_until(double deadline) {
+    if (held_back_ || !has_work()) return false;
+    guarded([&] {
+      do {
+        partition_->expand(rounds_.limit(), own_.incumbent);
+        own_.incumbent = std::min(own_.incumbent, partition_->goal_cost());
+      } while (context_.seconds() < deadline && has_work());
+    });
+    return true;
+  }
+
+  void exchange() {
+    while (const auto message = ranks_.receive()) {
+      ++own_.received;
+      guarded([&] { partition_->accept(message->bytes); });
+    }
+    const bool is_due = !has_work() || context_.seconds() > last_due_ + kCensusPeriod;
+    bool has_mail = false;
+    guarded([&] { has_mail = send(is_due ? 1 : kFullBatch); });
+    if (!is_due) return;
+    last_due_ = context_.seconds();
+    if (is_counting_) {
+      const auto total = ranks_.census_total();
+      if (!total) return;
+      decide(*total);
+    }
+    is_counting_ = !ending_;
+    if (is_counting_) start_census(has_mail);
+  }
+
+  // Returns whether anything is left to send.
+  bool send(std::size_t least_bytes) {
+    std::size_t most_left = 0;
+    for (int to = 0; Outbox & outbox : partition_->outboxes()) {
+      if (outbox.bytes().size() >= least_bytes && ranks_.unreceived(to) < kMostUnreceived) {
+        ranks_.send(to, outbox.bytes());
+        outbox.clear();
+        ++own_.sent;
+      }
+      most_left = std::max(most_left, outbox.bytes().size());
+      ++to;
+    }
+    held_back_ = most_left > kMostWaitingBytes;
+    return most_left > 0;
+  }
+
+  void start_census(bool has_mail) {
+    own_.busy = has_mail || has_work() ? 1 : 0;
+    own_.out_of_time = context_.out_of_time() ? 1 : 0;
+    guarded([&] {
+      own_.least_f = partition_->least_f();
+      own_.expanded = partition_->report().tally.expanded;
+    });
+    ranks_.start_census(own_);
+  }
+
+  void decide(const Census& total) {
+    own_.incumbent = std::min(own_.incumbent, total.incumbent);
+    const bool round_is_over = received_when_idle_ == total.sent;
+    received_when_idle_.reset();
+    if (total.out_of_memory > 0) {
+      ending_ = Status::kOutOfMemory;
+    } else if (total.incumbent <= (round_is_over ? total.least_f : rounds_.floor())) {
+      ending_ = Status::kSolved;
+    } else if (total.out_of_time > 0) {
+      ending_ = Status::kTimeout;
+    } else if (round_is_over) {
+      rounds_.start_next(total.least_f, total.expanded, ranks_.count());
+    } else if (total.busy == 0) {
+      received_when_idle_ = total.received;
+    }
+  }
+
+  // Takes every message off the wire, so that none turns up in a later search.
+  void drain() {
+    const auto discard_until = [&](auto is_done) {
+      while (!is_done()) {
+        while (ranks_.receive()) ++own_.received;
+        std::this_thread::yield();
+      }
+    };
+    for (std::optional<Census> total; !total || total->received < total->sent;) {
+      ranks_.start_census(own_);
+      discard_until([&] { return (total = ranks_.census_total()).has_value(); });
+    }
+  }
+
+  std::vector<PartitionReport> reports() {
+    PartitionReport own = partition_ != nullptr ? partition_->report() : PartitionReport{};
+    own.messages = own_.sent;
+    own.idle_seconds = idle_seconds_;
+    return gather_values(ranks_, own);
+  }
+
+  Ranks& ranks_;
+  Context& context_;
+  Rounds rounds_;
+  Partition* partition_ = nullptr;
+  Census own_;
+  bool is_counting_ = false;
+  bool held_back_ = false;
+  double last_due_ = 0;
+  double idle_seconds_ = 0;
+  std::optional<std::uint64_t> received_when_idle_;
+  std::optional<Status> ending_;
+};
+
+}  // namespace
+
+SharedEnding search_on_ranks(MakePartition make, Rounds rounds, Ranks& ranks, Context& context) {
+  return RankTransport(rounds, ranks, context).run(make);
+}
+
+}  // namespace searchbench::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "searchbench/containers/outbox.h"
+#include "searchbench/core/context.h"
+#include "searchbench/search/best_first_engine.h"
+#include "searchbench/search/parallel/rounds.h"
+
+// HDA* as its two transports see it, threads and ranks. Neither knows the domain.
+namespace searchbench::detail {
+
+inline constexpr double kInfiniteCost = std::numeric_limits<double>::infinity();
+
+struct PartitionReport {
+  BestFirstTally tally;
+  double goal_cost = kInfiniteCost;
+  bool overflowed = false;
+  std::uint64_t sent = 0;
+  std::uint64_t sent_bytes = 0;
+  std::uint64_t messages = 0;
+  double idle_seconds = 0;
+};
+
+// The states that one worker owns.
+class Partition {
+ public:
+  explicit Partition(std::size_t workers) : outboxes_(workers) {}
+  virtual ~Partition() = default;
+
+  // kInfiniteCost if nothing is open.
+  virtual double least_f() = 0;
+
+  // Takes a few steps, and puts the successors that others own in their outboxes.
+  virtual void expand(double limit, double incumbent) = 0;
+
+  // Opens what came from other partitions' outboxes.
+  virtual void accept(std::span<const std::byte> nodes) = 0;
+
+  // All but what the transport counts.
+  virtual PartitionReport report() const = 0;
+
+  bool has_work(double limit, double incumbent) {
+    const double f = least_f();
+    return f <= limit && f < incumbent;
+  }
+  std::span<Outbox> outboxes() { return outboxes_; }
+
+  // Of the cheapest goal that it has closed.
+  double goal_cost() const { return goal_cost_; }
+
+ protected:
+  std::vector<Outbox> outboxes_;
+  double goal_cost_ = kInfiniteCost;
+};
+
+// Makes that worker's partition, which outlives the search. It may run out of memory.
+using MakePartition = absl::FunctionRef<Partition&(std::size_t worker)>;
+
+struct SharedEnding {
+  Status status = Status::kIncomplete;
+  std::size_t finder = 0;  // the worker that has the goal
+  bool overflowed = false;
+};
+
+// Adds the reports to the context's statistics. `limit_hit` is kSolved if there was none.
+SharedEnding conclude(Status limit_hit, std::span<const PartitionReport> reports, Context& context);
+
+}  // namespace searchbench::detail

@@ -1,0 +1,140 @@
+#include "searchbench/search/parallel/thread_transport.h"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+
+#include "searchbench/containers/mailbox.h"
+#include "searchbench/containers/team.h"
+
+namespace searchbench::detail {
+namespace {
+
+// Every awake worker and every batch in flight holds one token, so whoever returns the last one
+// knows that the round is over, and may read all the workers' states (credit recovery: Mattern
+// 1989).
+class ThreadTransport {
+ public:
+  ThreadTransport(Rounds rounds, Context& context)
+      : context_(context),
+        rounds_(rounds),
+        floor_(rounds.floor()),
+        limit_(rounds.limit()),
+        tokens_(context.threads()) {}
+
+  SharedEnding run(MakePartition make) {
+    const auto threads = static_cast<std::size_t>(context_.threads());
+    const Status limit_hit = within_memory([&] {
+      for (std::size_t i = 0; i < threads; ++i) workers_.emplace_back(make(i), context_.memory());
+      run_team(context_.threads(), [&](int worker) { work(workers_[worker]); }, [&] { stop(); });
+      return timed_out_ ? Status::kTimeout : Status::kSolved;
+    });
+    std::vector<PartitionReport> reports(threads);
+    for (std::size_t i = 0; i < workers_.size(); ++i) {
+      reports[i] = workers_[i].partition.report();
+      reports[i].idle_seconds = workers_[i].idle_seconds;
+    }
+    return conclude(limit_hit, reports, context_);
+  }
+
+ private:
+  struct Worker {
+    Worker(Partition& own, MemoryBudget& memory)
+        : mailbox(memory), partition(own), received(budget_vector<std::byte>(memory)) {}
+
+    Mailbox<std::byte> mailbox;
+    alignas(64) Partition& partition;
+    BudgetVector<std::byte> received;
+    double idle_seconds = 0;
+    double resting_f = kInfiniteCost;
+    std::uint64_t expanded = 0;
+  };
+
+  void work(Worker& worker) {
+    for (Poll poll(context_, 32); !stopped_;) {
+      if (poll.out_of_time()) {
+        timed_out_ = true;
+        stop();
+        return;
+      }
+      if (const std::size_t batches = worker.mailbox.collect(worker.received); batches > 0) {
+        worker.partition.accept(worker.received);
+        tokens_ -= batches;
+      }
+      worker.partition.expand(limit_, incumbent_);
+      offer(worker.partition.goal_cost());
+      send(worker.partition.outboxes());
+      if (!worker.partition.has_work(limit_, incumbent_)) rest(worker);
+    }
+  }
+
+  void offer(double cost) {
+    for (double best = incumbent_; cost < best;) {
+      if (incumbent_.compare_exchange_weak(best, cost) && cost <= floor_) stop();
+    }
+  }
+
+  void send(std::span<Outbox> outboxes) {
+    for (std::size_t to = 0; to < outboxes.size(); ++to) {
+      if (outboxes[to].bytes().empty()) continue;
+      ++tokens_;
+      workers_[to].mailbox.post(outboxes[to].bytes());
+      outboxes[to].clear();
+    }
+  }
+
+  void rest(Worker& worker) {
+    const Stopwatch idle;
+    worker.resting_f = worker.partition.least_f();
+    worker.expanded = worker.partition.report().tally.expanded;
+    if (--tokens_ == 0) start_next_round() ? wake_all() : stop();
+    // A stop's own wake-up may have been collected already.
+    if (!stopped_) worker.mailbox.wait_for_mail();
+    worker.idle_seconds += idle.seconds();
+    // The mail's token keeps the round open until this worker has its own again.
+    if (!stopped_) ++tokens_;
+  }
+
+  // False if nothing open could beat the incumbent.
+  bool start_next_round() {
+    double least_f = kInfiniteCost;
+    std::uint64_t expanded = 0;
+    for (const Worker& worker : workers_) {
+      least_f = std::min(least_f, worker.resting_f);
+      expanded += worker.expanded;
+    }
+    if (least_f >= incumbent_) return false;
+    rounds_.start_next(least_f, expanded, workers_.size());
+    floor_ = rounds_.floor();
+    limit_ = rounds_.limit();
+    return true;
+  }
+
+  void wake_all() {
+    tokens_ += workers_.size();
+    for (Worker& worker : workers_) worker.mailbox.post({});
+  }
+
+  void stop() {
+    stopped_ = true;
+    wake_all();
+  }
+
+  Context& context_;
+  std::deque<Worker> workers_;
+  Rounds rounds_;
+  std::atomic<double> floor_;
+  std::atomic<double> limit_;
+  std::atomic<double> incumbent_ = kInfiniteCost;
+  std::atomic<bool> stopped_ = false;
+  std::atomic<bool> timed_out_ = false;
+  alignas(64) std::atomic<std::size_t> tokens_;
+};
+
+}  // namespace
+
+SharedEnding search_on_threads(MakePartition make, Rounds rounds, Context& context) {
+  return ThreadTransport(rounds, context).run(make);
+}
+
+}  // namespace searchbench::detail
