@@ -14,6 +14,7 @@ dependencies:
   - nlohmann_json
   - tomlplusplus
   - xxhash
+  - openmpi
   - gtest
   - gmock
   - rapidcheck

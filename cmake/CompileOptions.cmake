@@ -8,6 +8,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 # Aggregates are often initialised in part, on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
+# A project that fetches this one may have no build type, and still wants fast solvers.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  add_compile_options(-O3 -DNDEBUG)
+endif()
+
 # Users' code gets these too. A fused multiply-add would round differently from one processor to the
 # next, and so could change a counter.
 set(searchbench_code_options -ffp-contract=off)

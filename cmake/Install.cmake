@@ -1,16 +1,23 @@
 include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 
 set_target_properties(searchbench_headers PROPERTIES EXPORT_NAME headers)
 set_target_properties(searchbench_solvers PROPERTIES EXPORT_NAME solvers)
 set_target_properties(searchbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS searchbench searchbench_headers searchbench_solvers EXPORT searchbench
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+if(TARGET searchbench_mpi)
+  set_target_properties(searchbench_mpi PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS searchbench_mpi DESTINATION "${CMAKE_INSTALL_LIBDIR}/searchbench")
+endif()
 install(DIRECTORY solvers/ DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/searchbench"
         FILES_MATCHING PATTERN "*.h" PATTERN testing EXCLUDE)
 install(FILES "${PROJECT_BINARY_DIR}/include/searchbench_build_stamp.h" TYPE INCLUDE)
 install(DIRECTORY docs examples TYPE DOC)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CONTRIBUTING.md CITATION.cff LICENSE TYPE DOC)
+install(FILES harness/cli/completion.bash RENAME searchbench
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+install(FILES harness/cli/completion.zsh RENAME _searchbench
+        DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/searchbench")
 write_basic_package_version_file(searchbenchConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

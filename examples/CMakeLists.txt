@@ -1,7 +1,13 @@
 cmake_minimum_required(VERSION 3.25)
 project(searchbench_examples LANGUAGES CXX)
 
-if(PROJECT_IS_TOP_LEVEL)
+# An installed searchbench, or with -DSEARCHBENCH_GIT=URL one that is fetched and built here.
+set(SEARCHBENCH_TAG main CACHE STRING "The branch, tag or commit to fetch")
+if(SEARCHBENCH_GIT)
+  include(FetchContent)
+  FetchContent_Declare(searchbench GIT_REPOSITORY "${SEARCHBENCH_GIT}" GIT_TAG "${SEARCHBENCH_TAG}")
+  FetchContent_MakeAvailable(searchbench)
+elseif(PROJECT_IS_TOP_LEVEL)
   find_package(searchbench REQUIRED)
 endif()
 
