@@ -1,5 +1,5 @@
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" experiments/*.toml */*.css */*.html */*.js
-     "${PROJECT_SOURCE_DIR}/datasets/*")
+     cli/completion.*sh "${PROJECT_SOURCE_DIR}/datasets/*")
 list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
 add_custom_command(
   OUTPUT embedded.cc

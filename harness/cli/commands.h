@@ -86,6 +86,7 @@ struct Arguments {
   std::string depth;
   bool answers = false;
   std::string kind;
+  std::string shell;
 };
 
 // Set by the first Ctrl-C. Searches poll it.
@@ -124,6 +125,12 @@ ExitCode gate_command(const Registry& registry, const Arguments& arguments);
 ExitCode audit_command(const Registry& registry, const Arguments& arguments);
 ExitCode worker_command(Registry& registry, const Arguments& arguments);
 ExitCode list_command(const Registry& registry, const Arguments& arguments);
+ExitCode completion_command(const Registry& registry, const Arguments& arguments);
+
+// For the completion scripts. Reads the words after the program's name, one a line, and prints what
+// the last may become: a word, a tab and its help on each line, and the line `:files` if a file
+// fits.
+ExitCode candidates_command(const Registry& registry, const Arguments& arguments);
 
 // Parses the command line and runs its command.
 int run_program(int count, const char* const* words);
