@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "searchbench/core/heuristic.h"
+
 namespace searchbench::harness {
 namespace {
 
@@ -45,9 +47,8 @@ std::vector<Quality> qualities_of(const Group& group) {
         firsts.push_back(run);
       if (!is_priced(run)) continue;
       const double known = least.at(run->start.value_or(""));
-      const double over = *run->cost - known;
-      quality.successes += has_check(*run, "reference") || over <= 1e-9 * std::abs(known) ? 1 : 0;
-      if (known != 0) quality.gaps.push_back(over / std::abs(known));
+      quality.successes += has_check(*run, "reference") || !exceeds(*run->cost, known) ? 1 : 0;
+      if (known != 0) quality.gaps.push_back((*run->cost - known) / std::abs(known));
     }
     std::ranges::stable_sort(firsts, {},
                              [](const Record* run) { return run->history.value().back().cost; });

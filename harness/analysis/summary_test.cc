@@ -69,6 +69,19 @@ TEST(Summary, SplitsSpeedUp) {
   EXPECT_EQ(scaling.sent_share, 0.25);
 }
 
+TEST(Summary, ForgivesRoundingInCostsOfEitherSign) {
+  const auto least_of = [](double first, double second) {
+    std::vector records = {timed("a", 1, 1), timed("a", 2, 1)};
+    records[0].cost = first;
+    records[1].cost = second;
+    return harness::summarise(records).groups.at(0).least_cost();
+  };
+  EXPECT_EQ(least_of(4.25, 4.25 + 1e-13), std::nullopt);
+  EXPECT_EQ(least_of(-4.25, -4.25 + 1e-13), std::nullopt);
+  EXPECT_EQ(least_of(-4.25, -4.24), -4.25);
+  EXPECT_EQ(least_of(-1e12, -1e12 + 1), -1e12);
+}
+
 TEST(Summary, MeasuresGuidance) {
   std::vector records = {timed("a", 1, 3), timed("a", 1, 1)};
   for (Record& record : records) {

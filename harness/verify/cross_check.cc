@@ -1,6 +1,7 @@
 #include "harness/verify/cross_check.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -11,7 +12,7 @@
 #include <vector>
 
 #include "harness/verify/verdict.h"
-#include "searchbench/core/text.h"
+#include "searchbench/core/heuristic.h"
 
 namespace searchbench::harness {
 namespace {
@@ -45,7 +46,7 @@ void hold_against_cheapest_path(const Answers& answers) {
   if (cheapest == nullptr) return;
   const double cost = result_of(*cheapest);
   for (Record* record : answers) {
-    const bool dearer = result_of(*record) > cost && !same(result_of(*record), cost);
+    const bool dearer = exceeds(result_of(*record), cost);
     if (is_unsolvable(*record) || (is_exact(*record) && dearer)) {
       contradict(*record, *cheapest, claim_of(*cheapest));
     } else if (dearer) {
@@ -100,8 +101,7 @@ void hold_against_each_other(const Answers& answers) {
   }
   for (Record* record : answers) {
     if (record->status != Status::kSolved || !record->cost || is_exact(*record)) continue;
-    if (is_unsolvable(agreed) ||
-        (record->cost < agreed.cost && !same(*record->cost, result_of(agreed)))) {
+    if (is_unsolvable(agreed) || (agreed.cost && exceeds(*agreed.cost, *record->cost))) {
       contradict(*record, agreed, camps[0].claim);
     } else {
       verify_bound(result_of(agreed), "found by " + solver_of(agreed), *record);

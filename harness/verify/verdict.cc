@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
+
+#include "searchbench/core/heuristic.h"
 
 namespace searchbench::harness {
 
 bool same(double left, double right) {
-  if (left == std::floor(left) && right == std::floor(right)) return left == right;
-  return std::abs(left - right) <= 1e-9 * std::max(std::abs(left), std::abs(right));
+  return !std::isunordered(left, right) && !exceeds(left, right) && !exceeds(right, left);
 }
 
 double result_of(const Record& record) { return record.cost.value_or(record.value.value_or(NAN)); }

@@ -9,7 +9,6 @@
 
 #include "harness/records/fields.h"
 #include "harness/verify/verdict.h"
-#include "searchbench/core/text.h"
 
 namespace searchbench::harness {
 namespace {
@@ -70,13 +69,13 @@ void verify_answer(const Rules& rules, const std::string& start, Record& record)
   if (record.status == Status::kSolved) verify_moves(record);
   if (record.status != Status::kSolved || !record.reference_cost || record.estimate) return;
   const double known = *record.reference_cost;
-  if (same(result_of(record), known) ||
-      std::abs(result_of(record) - known) <= rules.reference_tolerance() * known) {
+  const double slack = rules.reference_tolerance() * std::abs(known);
+  if (same(result_of(record), known) || std::abs(result_of(record) - known) <= slack) {
     pass(record, "reference");
   } else if (result_of(record) < known ? rules.references_are_optimal() : is_exact(record)) {
     fail(record, fmt::format("found {}, but the known answer is {}", result_of(record), known));
   } else {
-    verify_bound(known * (1 + rules.reference_tolerance()), "the known answer", record);
+    verify_bound(known + slack, "the known answer", record);
   }
 }
 

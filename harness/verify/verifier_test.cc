@@ -1,8 +1,10 @@
 #include "harness/verify/verifier.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "harness/verify/cross_check.h"
+#include "harness/verify/verdict.h"
 #include "searchbench/testing/solving.h"
 
 namespace searchbench::testing {
@@ -44,6 +46,32 @@ TEST(Verifier, CatchesEachKindOfWrongAnswer) {
   for (const std::string line : {"5 2", "2 5", "0", "5 2 6 7 8"}) {
     const Record claim{.status = Status::kSolved, .value = 1, .solution = line};
     EXPECT_EQ(verified(claim, "XX.OO....", "tictactoe").status, Status::kWrong) << line;
+  }
+}
+
+TEST(Verifier, TakesNoInfinityOrNanForRounding) {
+  EXPECT_TRUE(harness::same(-0.3, -0.1 - 0.2));
+  for (const double other : {HUGE_VAL, -HUGE_VAL, std::nan("")}) {
+    EXPECT_FALSE(harness::same(1.5, other));
+    EXPECT_FALSE(harness::same(other, 1.5));
+  }
+}
+
+TEST(Verifier, AllowsForARoundedKnownAnswerOfEitherSign) {
+  struct RoundedAnswers : Rules {
+    Replay replay(const std::string& /*start*/, const std::string& solution) const override {
+      return {std::stod(solution)};
+    }
+    double reference_tolerance() const override { return 1e-4; }
+  };
+  const auto status_of = [](double cost, double known) {
+    Record record = path(fmt::format("{}", cost), cost, true, known);
+    harness::verify_answer(RoundedAnswers(), "", record);
+    return record.status;
+  };
+  for (const double sign : {1, -1}) {
+    EXPECT_EQ(status_of(sign * 4.27812, sign * 4.278), Status::kSolved);
+    EXPECT_EQ(status_of(sign * 4.28, sign * 4.278), Status::kWrong);
   }
 }
 

@@ -24,7 +24,7 @@ struct HeuristicProperties {
 inline bool exceeds(double estimate, double limit) {
   if (estimate <= limit) return false;
   const bool whole = estimate == std::floor(estimate) && limit == std::floor(limit);
-  return whole || estimate - limit > 1e-9 * limit;
+  return whole || estimate - limit > 1e-9 * std::fmin(std::abs(estimate), std::abs(limit));
 }
 
 // A state that was just generated, with what an incremental heuristic needs.
