@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <string>
 #include <utility>
@@ -43,7 +44,8 @@ class Solving {
     if (solved.solution || solved.cost) {
       const Replay replay = problem_->rules().replay(start, must(solved.solution));
       EXPECT_EQ(replay.fault, "") << start;
-      EXPECT_NEAR(replay.result, must(solved.cost ? solved.cost : solved.value), 1e-12) << start;
+      const double claimed = must(solved.cost ? solved.cost : solved.value);
+      EXPECT_NEAR(replay.result, claimed, claimed == std::floor(claimed) ? 0 : 1e-12) << start;
     }
     return solved;
   }
