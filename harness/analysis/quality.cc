@@ -31,12 +31,19 @@ bool is_of_first_instance(const Group& group, const Record* run) {
 
 }  // namespace
 
-std::vector<Quality> qualities_of(const Group& group) {
-  const auto is_anytime = [](const Row& row) {
+double Quality::success_rate() const {
+  return static_cast<double>(successes) / static_cast<double>(row->runs.size());
+}
+
+bool is_anytime(const Group& group) {
+  return std::ranges::any_of(group.rows, [](const Row& row) {
     return std::ranges::any_of(row.runs,
                                [](const Record* run) { return run->history.has_value(); });
-  };
-  if (std::ranges::none_of(group.rows, is_anytime)) return {};
+  });
+}
+
+std::vector<Quality> qualities_of(const Group& group) {
+  if (!is_anytime(group)) return {};
   const std::map<std::string, double> least = least_costs(group);
   std::vector<Quality> qualities;
   for (const Row& row : group.rows) {

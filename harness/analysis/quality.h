@@ -9,14 +9,20 @@
 namespace searchbench::harness {
 
 struct Quality {
+  double success_rate() const;
+
   const Row* row = nullptr;
   std::size_t successes = 0;  // runs that reached the best known cost
   std::vector<double> gaps;   // of each solved run, as a fraction; none where that cost is 0
-  const Record* typical =
-      nullptr;  // the median run on the group's first instance, if it has a history
+
+  // The median run on the group's first instance, if it has a history.
+  const Record* typical = nullptr;
 };
 
-// Empty unless a run of the group has a history.
+// Whether any of its runs has a history.
+bool is_anytime(const Group& group);
+
+// Empty unless the group is anytime.
 std::vector<Quality> qualities_of(const Group& group);
 
 // Of the run's instance: its known answer, or any lower cost in the group.

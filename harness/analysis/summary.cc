@@ -190,6 +190,13 @@ std::optional<double> Group::least_cost() const {
   return exceeds(most, least) ? std::optional(least) : std::nullopt;
 }
 
+bool Group::varies_only_threads() const {
+  const Record& first = *rows[0].sample;
+  return std::ranges::all_of(rows, [&](const Row& row) {
+    return method_of(*row.sample) == method_of(first) && row.sample->tier == first.tier;
+  });
+}
+
 std::vector<const Row*> Group::ranking() const {
   std::vector<const Row*> ranked;
   for (const Row& row : rows) {

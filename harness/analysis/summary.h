@@ -54,6 +54,8 @@ struct Group {
   // The least total of any row, if the rows' paths differ in cost.
   std::optional<double> least_cost() const;
 
+  bool varies_only_threads() const;
+
   std::string title;
   std::size_t instances = 0;
   std::size_t common = 0;  // answered every time by every row that answered any

@@ -156,14 +156,14 @@ class GroupPlots {
                                       : "";
       const double work = row.total(&Cell::work);
       bars.push_back({heading, run.label.value_or(run.heuristic.value_or(method_of(run))), work,
-                      format_count(std::llround(work)),
+                      format_whole(work),
                       colours.try_emplace(heading, colours.size()).first->second});
     }
     if (heuristics.size() < 2 && bars.size() < 3) return std::nullopt;
     if (heuristics.size() == 1)
       return by_row(
           "Nodes by search", "Summed over {}.", {"expanded", Unit::kWhole, true},
-          [](const Row& row) { return row.total(&Cell::work); }, whole_text);
+          [](const Row& row) { return row.total(&Cell::work); }, format_whole);
     return bar_figure(heuristics.empty() ? "Nodes by search" : "Nodes by heuristic",
                       fmt::format("Summed over {}, on the fewest threads run.",
                                   counted(group_.common, "instance")),
@@ -172,7 +172,7 @@ class GroupPlots {
 
   std::optional<Figure> cost() const {
     const double least = group_.least_cost().value_or(0);
-    if (least <= 0 || !qualities_of(group_).empty()) return std::nullopt;
+    if (least <= 0 || is_anytime(group_)) return std::nullopt;
     return by_row(
         "Cost of the paths", "Summed over {}.", {"cost over the least", Unit::kNumber, true},
         [&](const Row& row) { return row.total(&Cell::cost) / least; },
@@ -186,7 +186,7 @@ class GroupPlots {
         "The most at once, in any of {}. Searches that do not count them are left out.",
         {"nodes", Unit::kWhole, true},
         [](const Row& row) { return static_cast<double>(row.peak(&Counters::stored)); },
-        whole_text);
+        format_whole);
   }
 
   std::optional<Figure> guidance() const {
@@ -225,8 +225,6 @@ class GroupPlots {
     std::ranges::sort(values);
     return values;
   }
-
-  static std::string whole_text(double count) { return format_count(std::llround(count)); }
 
   // A bar for each row whose measure is above 0. The caption has a place for the instances.
   template <class Measure, class Text>

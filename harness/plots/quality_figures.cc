@@ -50,8 +50,7 @@ Figure success_rates(const std::vector<Quality>& qualities) {
   std::vector<Bar> bars;
   bars.reserve(qualities.size());
   for (const Quality& one : qualities) {
-    bars.push_back({"", one.row->name,
-                    static_cast<double>(one.successes) / static_cast<double>(one.row->runs.size()),
+    bars.push_back({"", one.row->name, one.success_rate(),
                     fmt::format("{} of {}", one.successes, one.row->runs.size())});
   }
   return {"Success over seeds", "The runs that reached the best known cost.",

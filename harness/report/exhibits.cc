@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "harness/analysis/guidance.h"
@@ -27,8 +26,6 @@ std::string rounded(std::optional<double> value) { return value ? format_number(
 std::string percent(std::optional<double> share) {
   return share ? fmt::format("{:.0f}%", 100 * *share) : "";
 }
-
-std::string whole(double count) { return format_count(std::llround(count)); }
 
 std::string gain(std::optional<double> value, const Scaling& scaling) {
   return value ? fmt::format(fmt::runtime(scaling.too_short ? "({:.2f}x)" : "{:.2f}x"), *value)
@@ -62,12 +59,8 @@ std::string overview_caption(const Group& group, const std::vector<Scaling>& sca
 }
 
 Exhibit comparison(const Group& group) {
+  if (group.varies_only_threads()) return {};
   Table table = figures_by("method", {"time ratio", "95% interval", "work ratio", "95% interval"});
-  const std::string method = method_of(*group.rows[group.baseline].sample);
-  const auto differs_only_in_threads = [&](const Row& row) {
-    return method_of(*row.sample) == method && row.sample->tier == group.rows[0].sample->tier;
-  };
-  if (std::ranges::all_of(group.rows, differs_only_in_threads)) return {};
   for (const Row& row : group.rows) {
     if (!row.time_ratio || &row == &group.rows[group.baseline]) continue;
     std::vector<std::string>& cells = table.rows.emplace_back(std::vector{row.name});
@@ -83,7 +76,7 @@ Exhibit comparison(const Group& group) {
 
 Exhibit cost_and_space(const Group& group) {
   const std::optional<double> least = group.least_cost();
-  if (!least || !qualities_of(group).empty()) return {};
+  if (!least || is_anytime(group)) return {};
   Table table = figures_by("method", {"cost", "over the least", "nodes held", "frontier"});
   for (const Row& row : group.rows) {
     if (row.common.empty()) continue;
@@ -106,11 +99,12 @@ Exhibit quality(const Group& group) {
   for (const Quality& one : qualities_of(group)) {
     std::vector<std::string>& cells = table.rows.emplace_back(
         std::vector{one.row->name, fmt::format("{} of {}", one.successes, one.row->runs.size())});
-    if (one.gaps.empty()) cells.resize(table.columns.size());
-    if (one.gaps.empty()) continue;
-    for (const double gap :
-         {median(one.gaps), std::ranges::min(one.gaps), std::ranges::max(one.gaps)})
-      cells.push_back(fmt::format("{:.2f}%", 100 * gap));
+    if (!one.gaps.empty()) {
+      for (const double gap :
+           {median(one.gaps), std::ranges::min(one.gaps), std::ranges::max(one.gaps)})
+        cells.push_back(fmt::format("{:.2f}%", 100 * gap));
+    }
+    cells.resize(table.columns.size());
   }
   return {"Quality over seeds", table,
           "The gap is to the known answer, or to the least cost that any run here found."};
@@ -142,8 +136,8 @@ Exhibit iterations(const Group& group) {
     const double work = row.total(&Cell::completed_work);
     const double seconds = row.total(&Cell::completed_seconds);
     if (work == 0) continue;
-    table.rows.push_back({row.name, whole(work), format_seconds(seconds),
-                          whole(std::max(row.total(&Cell::work) - work, 0.0)),
+    table.rows.push_back({row.name, format_whole(work), format_seconds(seconds),
+                          format_whole(std::max(row.total(&Cell::work) - work, 0.0)),
                           format_seconds(std::max(row.total(&Cell::seconds) - seconds, 0.0))});
   }
   return {"Iterations", table, "The last iteration ends at the first goal, so its share is luck."};
@@ -208,13 +202,14 @@ Exhibit overview_of(const Group& group) {
     const double work = row.total(&Cell::work);
     const auto scaling = std::ranges::find(scalings, &row, &Scaling::row);
     const std::string speed_up = scaling != scalings.end() ? gain(scaling->speed_up, *scaling) : "";
-    table.rows.push_back(
-        {method_of(*row.sample), row.sample->tier.value_or(""), std::to_string(row.sample->threads),
-         outcomes(row.statuses), costs_differ && !row.common.empty() ? total_cost(row) : "",
-         row.counts_work() ? whole(work) : "", row.common.empty() ? "" : format_seconds(seconds),
-         row.counts_work() && seconds > 0 ? format_rate(work / seconds) : "",
-         row.sample->oversubscribed ? "oversubscribed" : speed_up,
-         format_bytes(static_cast<double>(row.peak_bytes)), checks(row)});
+    table.rows.push_back({method_of(*row.sample), row.sample->tier.value_or(""),
+                          std::to_string(row.sample->threads), outcomes(row.statuses),
+                          costs_differ && !row.common.empty() ? total_cost(row) : "",
+                          row.counts_work() ? format_whole(work) : "",
+                          row.common.empty() ? "" : format_seconds(seconds),
+                          row.counts_work() && seconds > 0 ? format_rate(work / seconds) : "",
+                          row.sample->oversubscribed ? "oversubscribed" : speed_up,
+                          format_bytes(static_cast<double>(row.peak_bytes)), checks(row)});
   }
   table.drop_empty_columns();
   return {group.title, table, overview_caption(group, scalings)};

@@ -43,15 +43,15 @@ std::string race(const Group& group) {
   const Ratio margin = compare_rows(second, best, &Cell::seconds);
   std::string text = fmt::format(" On {}{}, ", counted(group.common, "instance"),
                                  margin.interval ? "" : " (too few for an interval)");
-  if (margin.interval && margin.interval->low <= 1) {
+  const bool is_close = margin.interval && margin.interval->low <= 1;
+  if (is_close) {
     text += fmt::format("{} and {} were the fastest, and too close to tell apart.", best.name,
                         second.name);
   } else {
     text += fmt::format("{} was the fastest: {}.", best.name, lead(margin, second));
   }
   if (&baseline != &best && &baseline != &second)
-    text += fmt::format(" {} was {}.",
-                        margin.interval && margin.interval->low <= 1 ? "The first" : "It",
+    text += fmt::format(" {} was {}.", is_close ? "The first" : "It",
                         lead(compare_rows(baseline, best, &Cell::seconds), baseline));
   if (!best.exact && std::ranges::any_of(group.rows, &Row::exact))
     text += " Its answers are not proved optimal.";
@@ -67,9 +67,7 @@ std::optional<std::string> best_quality(const Group& group) {
   };
   if (std::ranges::all_of(qualities, always_succeeds)) return std::nullopt;
   const Quality& best = *std::ranges::min_element(qualities, {}, [](const Quality& one) {
-    const double rate =
-        static_cast<double>(one.successes) / static_cast<double>(one.row->runs.size());
-    return std::pair(one.gaps.empty() ? HUGE_VAL : median(one.gaps), -rate);
+    return std::pair(one.gaps.empty() ? HUGE_VAL : median(one.gaps), -one.success_rate());
   });
   return fmt::format(" {} {}reached the best known cost in {} of {}{}.", best.row->name,
                      qualities.size() > 1 ? "did best: it " : "", best.successes,
@@ -79,17 +77,16 @@ std::optional<std::string> best_quality(const Group& group) {
                          : fmt::format(", with a median gap of {:.2f}%", 100 * median(best.gaps)));
 }
 
-// Where the rows differ only in their threads.
-std::optional<std::string> speed_up(const Group& group) {
+std::string speed_up(const Group& group) {
   const std::vector<Scaling> scalings = scalings_of(group);
-  const auto same_method = [&](const Row& row) {
-    return method_of(*row.sample) == method_of(*group.rows[0].sample) &&
-           row.sample->tier == group.rows[0].sample->tier;
-  };
-  if (!std::ranges::all_of(group.rows, same_method)) return std::nullopt;
   if (scalings.empty() || !scalings.back().speed_up || scalings.back().too_short) return "";
   return fmt::format(" {} threads were {:.2f} times as fast as one.",
                      scalings.back().row->sample->threads, *scalings.back().speed_up);
+}
+
+std::string verdict_on(const Group& group) {
+  if (const auto quality = best_quality(group)) return *quality;
+  return coverage(group) + (group.varies_only_threads() ? speed_up(group) : race(group));
 }
 
 std::vector<std::string> caveats(const Collection& collection) {
@@ -135,9 +132,7 @@ std::vector<std::string> findings_of(const Report& report) {
   const std::size_t most = lines.size() + kMostListed;
   for (const Group& group : summary.groups) {
     if (lines.size() == most) break;
-    const std::optional<std::string> gain = speed_up(group);
-    const std::string verdict =
-        best_quality(group).value_or(coverage(group) + (gain ? *gain : race(group)));
+    const std::string verdict = verdict_on(group);
     if (!verdict.empty()) lines.push_back(group.title + ':' + verdict);
   }
   return lines;

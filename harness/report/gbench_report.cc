@@ -30,10 +30,8 @@ Json row_of(const Benchmark& benchmark, std::size_t index) {
               {"items_per_second", total.work / total.seconds},
               {"peak_bytes", total.peak_bytes}};
   if (std::ranges::all_of(benchmark.runs, is_answered)) return row;
-  std::map<Status, std::size_t> statuses;
-  for (const Record& run : benchmark.runs) ++statuses[run.status];
   row["error_occurred"] = true;
-  row["error_message"] = outcomes(statuses);
+  row["error_message"] = outcomes(benchmark.runs);
   return row;
 }
 

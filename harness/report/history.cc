@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -51,15 +50,12 @@ Table table_of(const Track& track, const std::map<std::size_t, Effort>& efforts,
                {"nodes", Align::kRight},
                {"memory", Align::kRight}}};
   for (const auto& [stop, runs] : track) {
-    std::map<Status, std::size_t> statuses;
-    for (const Record& run : runs) ++statuses[run.status];
     auto& row = table.rows.emplace_back(
-        std::vector{stops[stop].commit, stops[stop].started, outcomes(statuses)});
+        std::vector{stops[stop].commit, stops[stop].started, outcomes(runs)});
     if (const auto found = efforts.find(stop); found != efforts.end()) {
       const Effort& effort = found->second;
-      row.insert(row.end(),
-                 {format_seconds(effort.seconds), format_count(std::llround(effort.work)),
-                  format_bytes(effort.peak_bytes)});
+      row.insert(row.end(), {format_seconds(effort.seconds), format_whole(effort.work),
+                             format_bytes(effort.peak_bytes)});
     }
     row.resize(table.columns.size());
   }

@@ -18,9 +18,17 @@ std::string outcomes(const std::map<Status, std::size_t>& statuses) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
+std::string outcomes(std::span<const Record> runs) {
+  std::map<Status, std::size_t> statuses;
+  for (const Record& run : runs) ++statuses[run.status];
+  return outcomes(statuses);
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
 }
+
+std::string format_whole(double count) { return format_count(std::llround(count)); }
 
 std::string format_rate(double per_second) {
   for (const char* prefix : {"", " k", " M", " G"}) {
@@ -31,7 +39,7 @@ std::string format_rate(double per_second) {
 }
 
 std::string format_number(double value) {
-  if (value >= 99.95 && value < 0x1p63) return format_count(std::llround(value));
+  if (value >= 99.95 && value < 0x1p63) return format_whole(value);
   return value == 0 ? "0" : fmt::format("{:#.3g}", value);
 }
 

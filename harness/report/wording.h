@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 
 #include "harness/analysis/statistics.h"
@@ -11,9 +12,13 @@ namespace searchbench::harness {
 
 // "98 solved, 2 timeout".
 std::string outcomes(const std::map<Status, std::size_t>& statuses);
+std::string outcomes(std::span<const Record> runs);
 
 // "1 instance", "1,000 instances".
 std::string counted(std::size_t count, std::string_view noun);
+
+// A sum or median of counts, to the nearest whole.
+std::string format_whole(double count);
 
 // "12.3 M".
 std::string format_rate(double per_second);
