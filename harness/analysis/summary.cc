@@ -1,14 +1,15 @@
 #include "harness/analysis/summary.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 #include <iterator>
 #include <utility>
 
+#include "harness/analysis/comparison.h"
 #include "searchbench/core/heuristic.h"
-#include "searchbench/core/text.h"
 
 namespace searchbench::harness {
 namespace {
@@ -114,29 +115,6 @@ void name_rows(std::vector<Row>& rows) {
   }
 }
 
-bool goes_by(const Row& row, const std::string& name) {
-  return loose_form(row.name) == loose_form(name) ||
-         std::ranges::count(method_names(*row.sample), loose_form(name), loose_form) > 0;
-}
-
-void compare_with_baseline(Group& group, const std::string& name) {
-  auto chosen = std::ranges::find_if(
-      group.rows, [&](const Row& row) { return !row.common.empty() && goes_by(row, name); });
-  if (chosen == group.rows.end())
-    chosen =
-        std::ranges::find(group.rows, false, [](const Row& row) { return row.common.empty(); });
-  if (chosen == group.rows.end()) return;
-  group.baseline = static_cast<std::size_t>(chosen - group.rows.begin());
-  for (Row& row : group.rows) {
-    if (row.common.empty()) continue;
-    const auto ratio = [&](double Cell::* measure) {
-      return &row == &*chosen ? Ratio{} : compare_rows(row, *chosen, measure);
-    };
-    row.time_ratio = ratio(&Cell::seconds);
-    if (row.counts_work() && chosen->counts_work()) row.work_ratio = ratio(&Cell::work);
-  }
-}
-
 Group summarise_group(const Records& records, const std::string& baseline) {
   Group group{title_of(*records[0])};
   absl::flat_hash_map<std::string, std::size_t> instances;
@@ -147,20 +125,6 @@ Group summarise_group(const Records& records, const std::string& baseline) {
   name_rows(group.rows);
   compare_with_baseline(group, baseline);
   return group;
-}
-
-void require_baseline(const Summary& summary, const std::string& baseline) {
-  std::set<std::string> known;
-  bool is_known = false;
-  for (const Group& group : summary.groups) {
-    for (const Row& row : group.rows) {
-      if (goes_by(row, baseline) && !row.common.empty()) return;
-      is_known = is_known || goes_by(row, baseline);
-      std::ranges::move(method_names(*row.sample), std::inserter(known, known.end()));
-    }
-  }
-  if (is_known) refuse("the baseline {} answered no instance that the others did", quote(baseline));
-  refuse("{}", unknown_name("baseline", baseline, {known.begin(), known.end()}));
 }
 
 }  // namespace
@@ -204,17 +168,6 @@ std::vector<const Row*> Group::ranking() const {
   }
   std::ranges::stable_sort(ranked, {}, [](const Row* row) { return row->time_ratio->value; });
   return ranked;
-}
-
-Ratio compare_rows(const Row& row, const Row& other, double Cell::* measure) {
-  const auto values = [&](const Row& side) {
-    const double least = measure == &Cell::work ? 1 : 1e-9;  // a start may be the goal
-    std::vector<double> each(side.common.size());
-    std::ranges::transform(side.common, each.begin(),
-                           [&](const Cell& cell) { return std::max(cell.*measure, least); });
-    return each;
-  };
-  return geometric_ratio(values(row), values(other));
 }
 
 Summary summarise(std::span<const Record> records, const std::string& baseline) {

@@ -76,7 +76,4 @@ struct Summary {
 // else the first that answered anything.
 Summary summarise(std::span<const Record> records, const std::string& baseline = "");
 
-// The first row's measure over the second's, on their group's common instances.
-Ratio compare_rows(const Row& row, const Row& other, double Cell::* measure);
-
 }  // namespace searchbench::harness

@@ -16,9 +16,6 @@ struct Figure {
 // The plots that compare a group's rows, as far as it has data for them.
 std::vector<Figure> figures_of(const Group& group);
 
-// Of anytime searches: cost over time, success rates, and the best tour or timetable.
-std::vector<Figure> quality_figures_of(const Group& group);
-
 // The plots that set the groups side by side: of threads, and of whole spaces.
 std::vector<Figure> figures_across(const Summary& summary);
 

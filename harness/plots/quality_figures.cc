@@ -4,8 +4,7 @@
 #include <cmath>
 
 #include "harness/analysis/quality.h"
-#include "harness/plots/figures.h"
-#include "harness/plots/svg.h"
+#include "harness/plots/group_figures.h"
 
 namespace searchbench::harness {
 namespace {

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <set>
 
-#include "harness/report/table.h"
+#include "harness/report/escape.h"
 
 namespace searchbench::harness {
 namespace {

@@ -226,30 +226,4 @@ std::vector<Exhibit> exhibits_of(const Group& group) {
   return exhibits;
 }
 
-std::vector<Exhibit> provenance_of(std::span<const Manifest> manifests) {
-  std::vector<Exhibit> exhibits;
-  std::set<std::vector<std::vector<std::string>>> shown;
-  for (const Manifest& run : manifests) {
-    const auto or_none = [](const std::string& limit) { return limit.empty() ? "none" : limit; };
-    Table table{
-        {{"experiment"}, {run.name}},
-        {{"program", fmt::format("searchbench {}, commit {}", run.version, run.commit)},
-         {"compiler", fmt::format("{} {}", run.compiler, run.flags)},
-         {"processor", fmt::format("{}, {}", run.processor, run.instruction_set)},
-         {"topology", fmt::format("{}, {}, {}, SMT {}", counted(run.cores, "core"),
-                                  counted(run.sockets, "socket"),
-                                  counted(run.numa_nodes, "NUMA node"), run.smt ? "on" : "off")},
-         {"system", fmt::format("governor {}, huge pages {}", run.governor, run.huge_pages)},
-         {"hardware counters", run.hardware_counters ? "available" : "not available"},
-         {"limits",
-          fmt::format("time {}, memory {}", or_none(run.time_limit), or_none(run.memory_limit))},
-         {"at once", fmt::format("{}, pinning {}", counted(run.jobs, "run"), run.pin)}}};
-    if (!shown.insert(table.rows).second) continue;
-    table.rows.push_back(
-        {"started", fmt::format("{}, at a load of {:.2f}", run.started, run.load)});
-    exhibits.push_back({"Program and machine", table});
-  }
-  return exhibits;
-}
-
 }  // namespace searchbench::harness

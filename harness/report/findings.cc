@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "harness/analysis/comparison.h"
 #include "harness/analysis/quality.h"
 #include "harness/analysis/scaling.h"
 #include "harness/report/wording.h"

@@ -1,5 +1,6 @@
 #include "harness/report/findings.h"
 #include "harness/report/page.h"
+#include "harness/report/provenance.h"
 
 namespace searchbench::harness {
 namespace {

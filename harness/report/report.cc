@@ -4,6 +4,7 @@
 
 #include "harness/report/exhibits.h"
 #include "harness/report/findings.h"
+#include "harness/report/provenance.h"
 
 namespace searchbench::harness {
 namespace {

@@ -1,7 +1,5 @@
 #include "harness/report/table.h"
 
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -94,51 +92,6 @@ std::string Table::latex() const {
   text += "}\n\\toprule\n" + row_of(titles()) + "\\midrule\n";
   for (const auto& row : rows) text += row_of(row);
   return text + "\\bottomrule\n\\end{tabular}";
-}
-
-std::string escape_terminal(std::string_view text) {
-  std::string plain(text);
-  std::ranges::replace_if(plain, [](unsigned char byte) { return absl::ascii_iscntrl(byte); }, ' ');
-  return plain;
-}
-
-std::string escape_markdown(std::string_view text) {
-  std::string escaped;
-  for (const char letter : escape_terminal(text)) {
-    if (std::string_view("\\`*_[]<>|&#~$@!").find(letter) != std::string_view::npos)
-      escaped += '\\';
-    escaped += letter;
-  }
-  return escaped;
-}
-
-// A bracket or star would be read as an argument of the line break before it.
-std::string escape_latex(std::string_view text) {
-  return absl::StrReplaceAll(escape_terminal(text), {{"\\", "\\textbackslash{}"},
-                                                     {"{", "\\{"},
-                                                     {"}", "\\}"},
-                                                     {"$", "\\$"},
-                                                     {"&", "\\&"},
-                                                     {"#", "\\#"},
-                                                     {"_", "\\_"},
-                                                     {"%", "\\%"},
-                                                     {"^", "\\textasciicircum{}"},
-                                                     {"~", "\\textasciitilde{}"},
-                                                     {"<", "\\textless{}"},
-                                                     {">", "\\textgreater{}"},
-                                                     {"|", "\\textbar{}"},
-                                                     {"\"", "\\texttt{\\char34}"},
-                                                     {"`", "\\textasciigrave{}"},
-                                                     {"[", "{[}"},
-                                                     {"]", "{]}"},
-                                                     {"*", "{*}"},
-                                                     {"--", "-{}-{}"}});
-}
-
-std::string escape_html(std::string_view text) {
-  return absl::StrReplaceAll(
-      escape_terminal(text),
-      {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
 }
 
 }  // namespace searchbench::harness

@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "harness/report/escape.h"
 
 namespace searchbench::harness {
 
@@ -33,11 +34,5 @@ struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> rows;
 };
-
-// Control characters become spaces, so that text cannot steer a terminal.
-std::string escape_terminal(std::string_view text);
-std::string escape_markdown(std::string_view text);
-std::string escape_latex(std::string_view text);
-std::string escape_html(std::string_view text);
 
 }  // namespace searchbench::harness

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/report/table.h"
+#include "harness/report/escape.h"
 
 namespace searchbench::harness {
 namespace {

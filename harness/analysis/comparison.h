@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "harness/analysis/summary.h"
+
+// Rows against each other.
+namespace searchbench::harness {
+
+// The first row's measure over the second's, on their group's common instances.
+Ratio compare_rows(const Row& row, const Row& other, double Cell::* measure);
+
+// Sets the group's baseline, and each row's ratios to it.
+void compare_with_baseline(Group& group, const std::string& name);
+
+// Refuses a name that is the baseline of no group.
+void require_baseline(const Summary& summary, const std::string& baseline);
+
+}  // namespace searchbench::harness

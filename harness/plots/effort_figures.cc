@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "harness/analysis/guidance.h"
+#include "harness/analysis/quality.h"
+#include "harness/plots/group_figures.h"
+#include "harness/report/wording.h"
+#include "searchbench/core/quantities.h"
+
+namespace searchbench::harness {
+namespace {
+
+constexpr std::uint64_t kMemoryNoise = 8 << 20;  // a few huge pages
+
+// A bar for each row whose measure is above 0. The caption has a place for the instances.
+template <class Measure, class Text>
+std::optional<Figure> by_row(const Group& group, const std::string& title,
+                             fmt::format_string<std::string> caption, const Axis& axis,
+                             Measure measure, Text text) {
+  std::vector<Bar> bars;
+  for (const Row& row : group.rows) {
+    if (const double value = measure(row); value > 0)
+      bars.push_back({"", row.name, value, text(value)});
+  }
+  if (bars.size() < 2) return std::nullopt;
+  return bar_figure(title, fmt::format(caption, counted(group.common, "instance")), axis, bars);
+}
+
+std::optional<Figure> nodes_by_depth(const Group& group) {
+  const ColouredRows shown(group);
+  const std::vector<Series> series = shown.lines([](const Row& row) {
+    std::map<std::uint64_t, std::vector<double>> by_depth;
+    for (const Cell& cell : row.common) {
+      if (cell.sample->length > 0U && cell.work > 0)
+        by_depth[*cell.sample->length].push_back(cell.work);
+    }
+    const auto factor = mean_branching_factor(row);
+    Series line{factor ? fmt::format("b* = {:.2f}: {}", *factor, row.name) : row.name};
+    for (const auto& [depth, work] : by_depth) line.points.emplace_back(depth, median(work));
+    return line;
+  });
+  if (std::ranges::none_of(series, [](const Series& line) { return line.points.size() >= 3; }))
+    return std::nullopt;
+  return Figure{
+      "Nodes by solution depth",
+      "The median at each depth, and the mean effective branching factor b*." + shown.remark,
+      line_plot({"moves in the solution", Unit::kWhole}, {"expanded", Unit::kWhole, true}, series)};
+}
+
+std::optional<Figure> nodes_by_method(const Group& group) {
+  std::vector<Bar> bars;
+  std::set<std::string> shown;
+  std::set<std::string> heuristics;
+  std::map<std::string, std::size_t> colours;
+  for (const Row& row : group.rows) {
+    const Record& run = *row.sample;
+    if (run.task != "solve" || !row.counts_work() || !shown.insert(method_of(run)).second) continue;
+    if (run.heuristic) heuristics.insert(*run.heuristic);
+    const std::string heading = run.heuristic || unit_of_work(*row.common[0].sample) == "expanded"
+                                    ? run.algorithm.value_or("")
+                                    : "";
+    const double work = row.total(&Cell::work);
+    bars.push_back({heading, run.label.value_or(run.heuristic.value_or(method_of(run))), work,
+                    format_whole(work),
+                    colours.try_emplace(heading, colours.size()).first->second});
+  }
+  if (heuristics.size() < 2 && bars.size() < 3) return std::nullopt;
+  if (heuristics.size() == 1)
+    return by_row(
+        group, "Nodes by search", "Summed over {}.", {"expanded", Unit::kWhole, true},
+        [](const Row& row) { return row.total(&Cell::work); }, format_whole);
+  return bar_figure(
+      heuristics.empty() ? "Nodes by search" : "Nodes by heuristic",
+      fmt::format("Summed over {}, on the fewest threads run.", counted(group.common, "instance")),
+      {heuristics.empty() ? "nodes" : "expanded", Unit::kWhole, true}, bars);
+}
+
+std::optional<Figure> cost(const Group& group) {
+  const double least = group.least_cost().value_or(0);
+  if (least <= 0 || is_anytime(group)) return std::nullopt;
+  return by_row(
+      group, "Cost of the paths", "Summed over {}.", {"cost over the least", Unit::kNumber, true},
+      [&](const Row& row) { return row.total(&Cell::cost) / least; },
+      [](double ratio) { return fmt::format("{:.2f}", ratio); });
+}
+
+std::optional<Figure> nodes_held(const Group& group) {
+  if (!group.least_cost()) return std::nullopt;
+  return by_row(
+      group, "Nodes held",
+      "The most at once, in any of {}. Searches that do not count them are left out.",
+      {"nodes", Unit::kWhole, true},
+      [](const Row& row) { return static_cast<double>(row.peak(&Counters::stored)); },
+      format_whole);
+}
+
+std::optional<Figure> guidance(const Group& group) {
+  const ColouredRows shown(group);
+  std::set<std::string> heuristics;
+  std::vector<Series> dots = shown.lines([&](const Row& row) {
+    const double work = row.total(&Cell::work);
+    if (row.sample->task != "solve" || work == 0) return Series{row.name, {}, Stroke::kDots};
+    if (row.sample->heuristic) heuristics.insert(*row.sample->heuristic);
+    return Series{row.name, {{row.total(&Cell::seconds) / work, work}}, Stroke::kDots};
+  });
+  if (heuristics.size() < 2) return std::nullopt;
+  return Figure{
+      "Guidance against cost per node",
+      "Time is the product of the two, so down and left is better." + shown.remark,
+      line_plot({"time per node", Unit::kSeconds, true}, {"expanded", Unit::kWhole, true}, dots)};
+}
+
+std::optional<Figure> memory(const Group& group) {
+  const auto [least, most] = std::ranges::minmax_element(group.rows, {}, &Row::peak_bytes);
+  if (most->peak_bytes <= (least->peak_bytes * 3 / 2) + kMemoryNoise) return std::nullopt;
+  std::vector<Bar> bars;
+  for (const Row& row : group.rows) {
+    const auto bytes = static_cast<double>(row.peak_bytes);
+    bars.push_back({"", row.name, bytes / (1 << 20), format_bytes(bytes)});
+  }
+  return bar_figure("Memory",
+                    "The highest peak of any run, with the program and its mapped databases.",
+                    {"MiB"}, bars);
+}
+
+}  // namespace
+
+std::vector<Figure> effort_figures_of(const Group& group) {
+  return drawable_figures(group,
+                          {nodes_by_depth, nodes_by_method, cost, nodes_held, guidance, memory});
+}
+
+}  // namespace searchbench::harness

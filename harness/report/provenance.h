@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "harness/records/manifest.h"
+#include "harness/report/exhibits.h"
+
+namespace searchbench::harness {
+
+// One for each program and machine.
+std::vector<Exhibit> provenance_of(std::span<const Manifest> manifests);
+
+}  // namespace searchbench::harness
