@@ -1,18 +1,8 @@
-#include <algorithm>
 
+#include "searchbench/core/choice.h"
 #include "searchbench/csp/backtrack.h"
 
 namespace searchbench {
-namespace {
-
-template <class Enum>
-Enum chosen(const Options& options, const std::string& key) {
-  const auto& choices =
-      std::ranges::find(options.descriptor().options, key, &Option::name)->choices;
-  return static_cast<Enum>(std::ranges::find(choices, options.text(key)) - choices.begin());
-}
-
-}  // namespace
 
 std::vector<Option> Wanted::options() {
   return {{"all", OptionKind::kFlag, "false",
@@ -60,8 +50,8 @@ Descriptor BacktrackOptions::descriptor() {
 BacktrackOptions BacktrackOptions::from(const Options& options) {
   if (options.changed("alldiff") && options.text("inference") != "ac3")
     refuse("backtrack: alldiff=counting needs inference=ac3");
-  return {chosen<Variable>(options, "variable"), options.changed("value"),
-          chosen<Inference>(options, "inference"), options.changed("alldiff"),
+  return {detail::chosen<Variable>(options, "variable"), options.changed("value"),
+          detail::chosen<Inference>(options, "inference"), options.changed("alldiff"),
           Wanted::from(options)};
 }
 

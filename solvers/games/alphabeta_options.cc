@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "searchbench/core/choice.h"
 #include "searchbench/core/error.h"
 #include "searchbench/core/quantities.h"
 
@@ -72,16 +73,15 @@ AlphaBetaOptions AlphaBetaOptions::from(const Options& options) {
            options.flag("symmetry") ? "symmetry" : "lazysmp");
   }
   AlphaBetaOptions result{
-      .order = options.text("order") == "center" ? MoveOrder::kCenter : MoveOrder::kNatural,
+      .order = detail::chosen<MoveOrder>(options, "order"),
       .table_bytes = table == "off" ? 0 : parse_bytes(table == "on" ? "16MiB" : table),
       .killers = options.flag("killers"),
       .history = options.flag("history"),
       .symmetry = options.flag("symmetry"),
       .threats = options.flag("threats"),
+      .window = detail::chosen<Window>(options, "window"),
       .deepen = options.flag("deepen"),
       .horizon = Horizon::from(options)};
-  if (options.text("window") == "pvs") result.window = Window::kPrincipalVariation;
-  if (options.text("window") == "null") result.window = Window::kNull;
   if (options.given("split")) result.split = options.integer("split");
   return result;
 }

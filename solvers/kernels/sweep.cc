@@ -6,10 +6,10 @@
 #include <array>
 #include <atomic>
 #include <functional>
-#include <map>
 
 #include "searchbench/containers/abseil_table.h"
 #include "searchbench/containers/arena.h"
+#include "searchbench/core/choice.h"
 #include "searchbench/domains/tiles/ranking.h"
 #include "searchbench/domains/tiles/tiles.h"
 #include "searchbench/kernels/whole_space.h"
@@ -173,19 +173,13 @@ Descriptor SweepOptions::descriptor() {
 }
 
 SweepOptions SweepOptions::from(const Options& options, Shape shape) {
-  static const std::map<std::string, Encoding> kEncodings = {
-      {"array", Encoding::kArray}, {"packed", Encoding::kPacked}, {"rank", Encoding::kRank}};
-  static const std::map<std::string, Table> kTables = {{"abseil", Table::kAbseil},
-                                                       {"tbb", Table::kTbb},
-                                                       {"flat", Table::kFlat},
-                                                       {"bits", Table::kBits}};
+  using searchbench::detail::chosen;
   if (shape.cells() > kMostSweptCells)
     refuse("sweep takes at most {} cells; use bfs", kMostSweptCells);
-  const SweepOptions chosen{kEncodings.at(options.text("encoding")),
-                            kTables.at(options.text("table"))};
-  if (chosen.table == Table::kBits && chosen.encoding != Encoding::kRank)
+  const SweepOptions wanted{chosen<Encoding>(options, "encoding"), chosen<Table>(options, "table")};
+  if (wanted.table == Table::kBits && wanted.encoding != Encoding::kRank)
     refuse("table=bits needs encoding=rank");
-  return chosen;
+  return wanted;
 }
 
 Exploration sweep(const Puzzle& puzzle, SweepOptions options, Context& context) {

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "searchbench/core/choice.h"
 #include "searchbench/core/portable_math.h"
 #include "searchbench/local/restarts.h"
 
@@ -38,11 +39,7 @@ struct AnnealOptions {
     const auto number = [&](const char* key) {
       return options.given(key) ? std::optional(options.number(key)) : std::nullopt;
     };
-    const std::string schedule = options.text("schedule");
-    return {LocalBudget::from(options),
-            schedule == "geometric"
-                ? Schedule::kGeometric
-                : (schedule == "linear" ? Schedule::kLinear : Schedule::kLogarithmic),
+    return {LocalBudget::from(options), detail::chosen<Schedule>(options, "schedule"),
             number("temperature"), number("final")};
   }
 

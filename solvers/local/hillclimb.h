@@ -1,5 +1,6 @@
 #pragma once
 
+#include "searchbench/core/choice.h"
 #include "searchbench/local/restarts.h"
 
 namespace searchbench {
@@ -27,11 +28,8 @@ struct HillClimbOptions {
   }
 
   static HillClimbOptions from(const Options& options) {
-    const std::string pick = options.text("pick");
-    return {
-        LocalBudget::from(options),
-        pick == "steepest" ? Pick::kSteepest : (pick == "first" ? Pick::kFirst : Pick::kStochastic),
-        options.integer("sideways")};
+    return {LocalBudget::from(options), detail::chosen<Pick>(options, "pick"),
+            options.integer("sideways")};
   }
 
   LocalBudget budget;
