@@ -42,6 +42,15 @@ struct SearchNode {
   bool open = true;
 };
 
+// For nodes that are SearchNodes, and whose parents are among them.
+template <class Nodes>
+auto moves_from_root(const Nodes& nodes, NodeIndex end) {
+  std::vector<decltype(nodes[end].move)> moves(nodes[end].depth);
+  for (const auto* node = &nodes[end]; node->depth > 0; node = &nodes[node->parent])
+    moves[node->depth - 1] = node->move;
+  return moves;
+}
+
 // Every node that a search has made, the root first, with a way from a state to one of its nodes.
 template <Domain D>
 class NodeTree {
@@ -83,10 +92,7 @@ class NodeTree {
   }
 
   std::vector<typename D::Move> moves_to(NodeIndex end) const {
-    std::vector<typename D::Move> moves(nodes_[end].depth);
-    for (const Node* node = &nodes_[end]; node->depth > 0; node = parent_of(*node))
-      moves[node->depth - 1] = node->move;
-    return moves;
+    return moves_from_root(nodes_, end);
   }
 
  private:

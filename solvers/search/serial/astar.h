@@ -7,6 +7,7 @@
 #include "searchbench/core/options.h"
 #include "searchbench/search/best_first_engine.h"
 #include "searchbench/search/search_options.h"
+#include "searchbench/search/weighting.h"
 
 namespace searchbench {
 
@@ -49,9 +50,7 @@ template <class Open, template <class, class> class Table, Domain D, Heuristic<D
 Outcome<D> best_first(const D& domain, const H& heuristic, double weight,
                       const typename D::State& start, Context& context) {
   const HeuristicProperties properties = heuristic.properties();
-  // With a consistent heuristic the weighted bound holds without reopening (Likhachev, Gordon and
-  // Thrun 2003), which would only cost time.
-  const bool reopen = weight == 1 || properties.consistent != Known::kYes;
+  const bool reopen = needs_reopening(weight, properties);
   std::optional<BestFirstEngine<D, H, Open, Table>> engine;
   Outcome<D> outcome;
   outcome.status = within_memory([&] {
@@ -63,10 +62,9 @@ Outcome<D> best_first(const D& domain, const H& heuristic, double weight,
       if (poll.out_of_time()) return Status::kTimeout;
       if (const auto goal = engine->expand_best([&](const auto& node) { open.push(node); })) {
         const auto link_of = [&](const auto& state) { return engine->link_of(state); };
-        const bool bounded = properties.admissible == Known::kYes && !engine->overflowed();
         outcome = solved(domain, start, retrace(domain, start, goal->state, link_of),
-                         bounded && weight == 1);
-        if (bounded && weight > 1) outcome.cost_bound = weight;
+                         properties.admissible == Known::kYes && !engine->overflowed());
+        allow_for_weight(outcome, weight);
         return Status::kSolved;
       }
     }

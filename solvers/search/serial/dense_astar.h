@@ -11,6 +11,7 @@
 #include "searchbench/core/context.h"
 #include "searchbench/core/heuristic.h"
 #include "searchbench/search/link.h"
+#include "searchbench/search/weighting.h"
 
 namespace searchbench {
 
@@ -64,7 +65,7 @@ class DenseSearch {
       : domain_(domain),
         heuristic_(heuristic),
         weight_(weight),
-        reopens_(weight == 1 || heuristic.properties().consistent != Known::kYes),
+        reopens_(needs_reopening(weight, heuristic.properties())),
         open_(workspace.begin_search(domain.extent())),
         cells_(workspace.cells()),
         arrivals_(workspace.arrivals()),
@@ -161,10 +162,9 @@ Outcome<D> dense_astar(const D& domain, const H& heuristic, std::uint32_t start,
   const auto link_of = [&](std::uint32_t state) {
     return detail::Link<D>{static_cast<typename D::Move>(workspace.cells()[state].move)};
   };
-  const bool bounded = heuristic.properties().admissible == Known::kYes;
   Outcome<D> outcome = detail::solved(domain, start, detail::retrace(domain, start, goal, link_of),
-                                      bounded && weight == 1);
-  if (bounded && weight > 1) outcome.cost_bound = weight;
+                                      heuristic.properties().admissible == Known::kYes);
+  detail::allow_for_weight(outcome, weight);
   return outcome;
 }
 

@@ -7,6 +7,7 @@
 #include "searchbench/search/node_queue.h"
 #include "searchbench/search/search_options.h"
 #include "searchbench/search/tally.h"
+#include "searchbench/search/weighting.h"
 
 namespace searchbench {
 
@@ -36,9 +37,8 @@ class FrontierSearch {
         start_(start),
         options_(options),
         context_(context),
-        // With a consistent heuristic, a weighted search keeps its bound without reopening.
         reopens_(options.order == Order::kSum &&
-                 (options.weight == 1 || heuristic.properties().consistent != Known::kYes)),
+                 needs_reopening(options.weight, heuristic.properties())),
         trace_(domain, context),
         best_(domain, start) {}
 
@@ -46,15 +46,12 @@ class FrontierSearch {
     const Status status = within_memory([&] { return search(); });
     tally_.stored = tree_ ? tree_->size() : 0;
     context_.counters() = tally_.counters();
-    if (options_.order == Order::kSum) context_.counters().reopened = reopened_;
-    const bool is_bounded = options_.order == Order::kSum &&
-                            heuristic_.properties().admissible == Known::kYes &&
-                            options_.goal == GoalTest::kRemoval;
-    Outcome<D> outcome =
-        best_.outcome(status, options_.order == Order::kDepth ? has_unit_costs(domain_)
-                                                              : is_bounded && options_.weight == 1);
-    if (status == Status::kSolved && is_bounded && options_.weight > 1)
-      outcome.cost_bound = options_.weight;
+    if (options_.order != Order::kSum)
+      return best_.outcome(status, options_.order == Order::kDepth && has_unit_costs(domain_));
+    context_.counters().reopened = reopened_;
+    Outcome<D> outcome = best_.outcome(status, heuristic_.properties().admissible == Known::kYes &&
+                                                   options_.goal == GoalTest::kRemoval);
+    allow_for_weight(outcome, options_.weight);
     return outcome;
   }
 

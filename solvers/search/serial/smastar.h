@@ -90,11 +90,8 @@ class MemoryBoundedSearch {
   }
 
   Outcome<D> path_to(NodeIndex goal) const {
-    std::vector<typename D::Move> moves(nodes_[goal].depth);
-    for (const Node* node = &nodes_[goal]; node->depth > 0; node = &nodes_[node->parent])
-      moves[node->depth - 1] = node->move;
     const bool is_proved = nodes_[goal].g <= least_cut_off_;
-    Outcome<D> outcome = solved(domain_, start_, std::move(moves),
+    Outcome<D> outcome = solved(domain_, start_, moves_from_root(nodes_, goal),
                                 is_proved && heuristic_.properties().admissible == Known::kYes);
     if (!is_proved)
       outcome.note = fmt::format("a cheaper path may need over {} nodes", most_nodes_);
