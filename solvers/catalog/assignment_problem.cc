@@ -101,6 +101,15 @@ Instance instance_of(const Source& source, std::span<const std::byte> content) {
           fmt::format("{:016x}", XXH3_64bits(content.data(), content.size()))};
 }
 
+Instance instance_of(const Source& source, const std::vector<std::vector<int>>& lists) {
+  std::vector<int> content;
+  for (const std::vector<int>& list : lists) {
+    content.insert(content.end(), list.begin(), list.end());
+    content.push_back(-1);
+  }
+  return instance_of(source, std::as_bytes(std::span(content)));
+}
+
 const Source& needed(const Source* source, const Options& options) {
   if (source == nullptr)
     refuse("{} needs an instance: a file, a dataset, or - for standard input", options.name());

@@ -47,6 +47,7 @@ Assignment without_conflicts(Assignment found, const Context& context);
 // A file that is one instance goes by its name, and is told from others by a checksum of what it
 // says.
 Instance instance_of(const Source& source, std::span<const std::byte> content);
+Instance instance_of(const Source& source, const std::vector<std::vector<int>>& lists);
 
 // Refuses if there is none.
 const Source& needed(const Source* source, const Options& options);

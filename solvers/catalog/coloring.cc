@@ -126,14 +126,7 @@ class ColoringProblem final : public AssignmentProblem {
         neighbours_(graph_.neighbours()),
         rules_(graph_, colors_ > 0 ? colors_ : graph_.vertices) {}
 
-  Instance instance(const Source& source) const {
-    std::vector<int> content;
-    for (const std::vector<int>& own : neighbours_) {
-      content.insert(content.end(), own.begin(), own.end());
-      content.push_back(-1);
-    }
-    return instance_of(source, std::as_bytes(std::span(content)));
-  }
+  Instance instance(const Source& source) const { return instance_of(source, neighbours_); }
 
   const Rules& rules() const override { return rules_; }
   bool takes_answers() const override { return colors_ == 0; }

@@ -5,13 +5,13 @@
 #include <numeric>
 
 #include "searchbench/catalog/catalog.h"
+#include "searchbench/catalog/exact_costs.h"
 #include "searchbench/catalog/path_problem.h"
 #include "searchbench/catalog/path_search.h"
 #include "searchbench/core/random.h"
 #include "searchbench/domains/pancake/gap.h"
 #include "searchbench/domains/pancake/reader.h"
 #include "searchbench/domains/pancake/rules.h"
-#include "searchbench/registry/method.h"
 
 namespace searchbench::detail {
 namespace {
@@ -43,7 +43,7 @@ class PancakeProblem final : public PathProblem<Pancake> {
                                  const Settings& settings) const override {
     if (request.depth || request.walk)
       refuse("stacks are drawn uniformly; leave out --depth and --walk");
-    const auto solver = make_solver(resolve_method(registry(), *this, {}), settings);
+    ExactCosts costs(registry(), *this, settings);
     Random random(request.seed);
     std::vector<int> stack(domain_.size());
     std::iota(stack.begin(), stack.end(), 1);
@@ -51,12 +51,7 @@ class PancakeProblem final : public PathProblem<Pancake> {
     for (Instance& instance : instances) {
       random.shuffle(stack);
       instance.start = domain_.text(Pancake::pack(stack));
-      if (!request.answers) continue;
-      Context context(settings);
-      solver->prepare(instance.start);
-      solver->solve(context);
-      instance.reference = solver->answer(context, Detail::kValue).cost;
-      if (!instance.reference) throw Interrupted();
+      if (request.answers) instance.reference = costs.require(instance.start);
     }
     return instances;
   }

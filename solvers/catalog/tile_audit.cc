@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "searchbench/catalog/exact_costs.h"
 #include "searchbench/core/quantities.h"
 #include "searchbench/domains/tiles/tiles.h"
-#include "searchbench/registry/method.h"
 #include "searchbench/registry/path_factories.h"
 #include "searchbench/search/audit/auditor.h"
 #include "searchbench/search/audit/prediction.h"
@@ -50,7 +50,7 @@ class TileAudit {
         auditor_(
             tiles_, heuristics_, [this](const State& state) { return text_of(state); }, audit_),
         trees_(heuristics_.size(), tree_of(puzzle.shape)),
-        solver_(problem.make_solver(resolve_method(registry, problem, {}), settings)) {}
+        costs_(registry, problem, settings) {}
 
   Audit run() {
     audit_.exhaustive = problem_.rules().state_count().value_or(UINT64_MAX) <= request_.most_states;
@@ -110,11 +110,9 @@ class TileAudit {
   }
 
   std::optional<double> distance_of(const State& state) {
-    solver_->prepare(text_of(state));
-    Context search(settings_);
-    solver_->solve(search);
+    const std::optional<double> distance = costs_.find(text_of(state));
     if (context_.out_of_time()) throw Interrupted();
-    return solver_->answer(search, Detail::kValue).cost;
+    return distance;
   }
 
   // Random boards are too far away to solve in numbers.
@@ -204,7 +202,7 @@ class TileAudit {
   Audit audit_;
   searchbench::detail::Auditor<Tiles<Packing>> auditor_;
   std::vector<TreeModel> trees_;
-  std::unique_ptr<Solver> solver_;
+  searchbench::detail::ExactCosts costs_;
 };
 
 }  // namespace

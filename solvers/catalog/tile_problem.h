@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "searchbench/catalog/exact_costs.h"
 #include "searchbench/catalog/path_solver.h"
 #include "searchbench/catalog/tile_audit.h"
 #include "searchbench/catalog/tile_databases.h"
@@ -146,14 +147,9 @@ class TileProblem final : public Problem {
 
   std::vector<Instance> generate(const GenerateRequest& request,
                                  const Settings& settings) const override {
-    const auto solver = make_solver(resolve_method(registry_, *this, {}), settings);
+    searchbench::detail::ExactCosts costs(registry_, *this, settings);
     return generate_boards(puzzle(), request, [&](const Board& board) {
-      solver->prepare(board_text(board));
-      Context context(settings);
-      solver->solve(context);
-      const std::optional<double> cost = solver->answer(context, Detail::kValue).cost;
-      if (!cost) throw Interrupted();
-      return static_cast<int>(*cost);
+      return static_cast<int>(costs.require(board_text(board)));
     });
   }
 

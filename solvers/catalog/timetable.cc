@@ -23,14 +23,7 @@ class TimetableProblem final : public AssignmentProblem {
       start_ = timetable::read_periods(options.read("start"), enrolment_.exams, periods_);
   }
 
-  Instance instance(const Source& source) const {
-    std::vector<int> content;
-    for (const std::vector<int>& exams : enrolment_.students) {
-      content.insert(content.end(), exams.begin(), exams.end());
-      content.push_back(-1);
-    }
-    return instance_of(source, std::as_bytes(std::span(content)));
-  }
+  Instance instance(const Source& source) const { return instance_of(source, enrolment_.students); }
 
   const Rules& rules() const override { return rules_; }
   bool takes_answers() const override { return takes_answers_; }
