@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "searchbench/core/quantities.h"
 #include "searchbench/search/audit/space_audit.h"
@@ -29,6 +30,8 @@ Audit audit_erased(const std::vector<AuditCase<E>>& cases, const AuditRequest& r
   Random random(settings.seed);
   Audit audit;
   std::set<typename E::State> whole_goals;
+  std::optional<typename E::State> last_goal;
+  std::vector<AnyHeuristic<E>> heuristics;
   std::uint64_t swept = 0;
   std::uint64_t sampled = 0;
   for (const AuditCase<E>& one : cases) {
@@ -38,7 +41,8 @@ Audit audit_erased(const std::vector<AuditCase<E>>& cases, const AuditRequest& r
       if (cases.size() == 1 || !domain.can_reverse()) return domain.text(state);
       return fmt::format("{} (goal {})", domain.text(state), domain.text(domain.goal()));
     };
-    const std::vector<AnyHeuristic<E>> heuristics = one.make_heuristics();
+    if (!domain.can_reverse() || std::exchange(last_goal, domain.goal()) != domain.goal())
+      heuristics = one.make_heuristics();
     Auditor<E> auditor(domain, heuristics, spell, audit);
     SpaceAudit<E> space(domain, auditor, context);
     const std::uint64_t before = audit.states;

@@ -212,8 +212,9 @@ Assignment search_network(const ConstraintNetwork<kWords>& network, const Backtr
 }
 
 template <std::size_t kWords>
-ConstraintSearch search_of(const Model& model, const BacktrackOptions& options) {
-  return [network = std::make_shared<const ConstraintNetwork<kWords>>(model),
+ConstraintSearch search_of(const Model& model, const Values& values,
+                           const BacktrackOptions& options) {
+  return [network = std::make_shared<const ConstraintNetwork<kWords>>(model, values),
           options](Context& context) { return search_network(*network, options, context); };
 }
 
@@ -221,9 +222,9 @@ ConstraintSearch search_of(const Model& model, const BacktrackOptions& options) 
 }  // namespace detail
 
 ConstraintSearch backtrack(const Model& model, const BacktrackOptions& options) {
-  return detail::values_of(model).size() <= 64
-             ? detail::search_of<1>(model, options)
-             : detail::search_of<Model::kMostValues / 64>(model, options);
+  const Values values = detail::values_of(model);
+  return values.size() <= 64 ? detail::search_of<1>(model, values, options)
+                             : detail::search_of<Model::kMostValues / 64>(model, values, options);
 }
 
 }  // namespace searchbench

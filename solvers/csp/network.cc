@@ -125,8 +125,8 @@ Values values_of(const Model& model) {
 }
 
 template <std::size_t kWords>
-ConstraintNetwork<kWords>::ConstraintNetwork(const Model& source)
-    : model(source), values(values_of(source)), variables(source.domains.size()) {
+ConstraintNetwork<kWords>::ConstraintNetwork(const Model& source, Values all_values)
+    : model(source), values(std::move(all_values)), variables(source.domains.size()) {
   for (std::size_t i = 0; i < model.domains.size(); ++i) {
     const bool repeats = i > 0 && model.domains[i] == model.domains[i - 1];
     domains.push_back(repeats ? domains.back() : set_of(model.domains[i]));

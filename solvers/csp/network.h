@@ -31,8 +31,9 @@ struct ConstraintNetwork {
     int widest_threat = 0;              // a larger domain than this rules nothing out
   };
 
-  // The model must outlive it. Refuses one whose tables would be too large.
-  explicit ConstraintNetwork(const Model& source);
+  // With the model's `values_of`. The model must outlive it. Refuses one whose tables would be too
+  // large.
+  ConstraintNetwork(const Model& source, Values all_values);
 
   // -1 if no domain has it.
   int rank_of(std::int64_t value) const;
