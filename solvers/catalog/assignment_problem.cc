@@ -5,10 +5,7 @@
 
 #include <algorithm>
 
-#include "searchbench/catalog/catalog.h"
-#include "searchbench/catalog/local_searches.h"
 #include "searchbench/csp/brute_force.h"
-#include "searchbench/kernels/tour_proof.h"
 
 namespace searchbench::detail {
 namespace {
@@ -114,20 +111,6 @@ const Source& needed(const Source* source, const Options& options) {
   if (source == nullptr)
     refuse("{} needs an instance: a file, a dataset, or - for standard input", options.name());
   return *source;
-}
-
-void add_assignment_algorithms(Registry& registry) {
-  const auto add = [&](Descriptor descriptor, std::string parallel_form, bool traces) {
-    registry.add(AlgorithmEntry{
-        std::move(descriptor), Family::kAssignment, false, std::move(parallel_form), {}, traces});
-  };
-  add(BacktrackOptions::descriptor(), "", true);
-  add(generate_and_test_descriptor(), "backtrack", false);
-  for (Descriptor descriptor :
-       {HillClimbOptions::descriptor(), AnnealOptions::descriptor(), LocalBeamOptions::descriptor(),
-        GeneticOptions::descriptor(), MinConflictsOptions::descriptor()})
-    add(std::move(descriptor), "", true);
-  add(tsp::dfbnb_descriptor(), "anneal", false);
 }
 
 }  // namespace searchbench::detail

@@ -4,16 +4,14 @@
 #include <utility>
 
 #include "searchbench/catalog/exact_costs.h"
+#include "searchbench/catalog/tile_prediction.h"
 #include "searchbench/core/quantities.h"
 #include "searchbench/domains/tiles/tiles.h"
 #include "searchbench/registry/path_factories.h"
 #include "searchbench/search/audit/auditor.h"
-#include "searchbench/search/audit/prediction.h"
 
 namespace searchbench::tiles::detail {
 namespace {
-
-using searchbench::detail::TreeModel;
 
 Board random_board(const Puzzle& puzzle, Random& random) {
   Board board = puzzle.goal;
@@ -21,20 +19,6 @@ Board random_board(const Puzzle& puzzle, Random& random) {
   const std::size_t tile = board[0] != 0 && board[1] != 0 ? 0 : 2;
   if (!solvable(puzzle, board)) std::swap(board[tile], board[tile + 1]);
   return board;
-}
-
-// With no starts or values yet.
-TreeModel tree_of(Shape shape) {
-  const auto cells = static_cast<std::size_t>(shape.cells());
-  TreeModel tree{std::vector<std::vector<int>>(cells), std::vector<double>(cells),
-                 std::vector<Histogram>(cells)};
-  for (int cell = 0; cell < shape.cells(); ++cell) {
-    for (const Move move : kMoves) {
-      if (const int next = shape.neighbour(cell, move); next >= 0)
-        tree.neighbours[cell].push_back(next);
-    }
-  }
-  return tree;
 }
 
 template <class Packing>
@@ -49,7 +33,7 @@ class TileAudit {
         heuristics_(make_heuristics(registry, tiles_, request.heuristics, settings)),
         auditor_(
             tiles_, heuristics_, [this](const State& state) { return text_of(state); }, audit_),
-        trees_(heuristics_.size(), tree_of(puzzle.shape)),
+        predictors_(heuristics_.size(), TilePredictor<Packing>(tiles_)),
         costs_(registry, problem, settings) {}
 
   Audit run() {
@@ -82,8 +66,7 @@ class TileAudit {
     const std::span<const double> estimates = auditor_.check(state, distance);
     if (!is_typical) return;
     auditor_.count();
-    for (std::size_t i = 0; i < trees_.size(); ++i)
-      ++trees_[i].values[tiles_.site(state)][estimates[i]];
+    for (std::size_t i = 0; i < predictors_.size(); ++i) predictors_[i].count(state, estimates[i]);
   }
 
   // Breadth-first from the goal. A move changes the blank's colour, so a successor lies in the
@@ -152,42 +135,16 @@ class TileAudit {
 
   void predict() {
     constexpr std::size_t kRandomStarts = 500;
+    const bool are_random = request_.instances.empty();
     std::vector<State> starts;
-    std::vector<double> shares(tiles_.cells(),
-                               request_.instances.empty() ? 1.0 / tiles_.cells() : 0);
-    for (const Instance& instance : request_.instances) {
+    for (const Instance& instance : request_.instances)
       starts.push_back(tiles_.pack(parse_board(instance.start)));
-      shares[tiles_.site(starts.back())] += 1.0 / static_cast<double>(request_.instances.size());
-    }
-    while (request_.instances.empty() && starts.size() < kRandomStarts)
+    while (are_random && starts.size() < kRandomStarts)
       starts.push_back(tiles_.pack(random_board(tiles_.puzzle(), random_)));
     audit_.prediction_starts = starts.size();
-    for (std::size_t i = 0; i < trees_.size(); ++i) {
-      trees_[i].start_shares = shares;
-      audit_.heuristics[i].predictions = predictions(trees_[i], heuristics_[i], starts);
-    }
-  }
-
-  // For the bounds that are large enough to say something and small enough to measure.
-  std::vector<Prediction> predictions(const TreeModel& tree,
-                                      const AnyHeuristic<Tiles<Packing>>& heuristic,
-                                      std::span<const State> starts) const {
-    constexpr double kLeastPredicted = 100;
-    constexpr std::uint64_t kMostExpansions = 5'000'000;
-    constexpr int kHighestBound = 500;
-    const auto count = static_cast<double>(starts.size());
-    std::vector<Prediction> found;
-    for (int bound = 0; bound <= kHighestBound; ++bound) {
-      const double predicted = tree.predict(bound);
-      if (predicted < kLeastPredicted) continue;
-      if (predicted * count > kMostExpansions) break;
-      if (context_.out_of_time()) throw Interrupted();
-      const auto measured = searchbench::detail::count_expansions(tiles_, heuristic, starts, bound,
-                                                                  4 * kMostExpansions);
-      if (!measured) break;
-      found.push_back({bound, predicted, static_cast<double>(*measured) / count});
-    }
-    return found;
+    for (std::size_t i = 0; i < predictors_.size(); ++i)
+      audit_.heuristics[i].predictions =
+          predictors_[i].predict(heuristics_[i], starts, are_random, context_);
   }
 
   const Problem& problem_;
@@ -201,7 +158,7 @@ class TileAudit {
   std::vector<AnyHeuristic<Tiles<Packing>>> heuristics_;
   Audit audit_;
   searchbench::detail::Auditor<Tiles<Packing>> auditor_;
-  std::vector<TreeModel> trees_;
+  std::vector<TilePredictor<Packing>> predictors_;
   searchbench::detail::ExactCosts costs_;
 };
 
