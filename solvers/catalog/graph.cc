@@ -1,7 +1,6 @@
 #include "searchbench/domains/graph/graph.h"
 
 #include <memory>
-#include <utility>
 
 #include "searchbench/catalog/catalog.h"
 #include "searchbench/catalog/graph_audit.h"

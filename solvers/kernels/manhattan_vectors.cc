@@ -1,7 +1,6 @@
 #include "searchbench/kernels/manhattan_vectors.h"
 
 #include <array>
-#include <bit>
 #include <cstdint>
 
 // Highway compiles this file once for each instruction set.

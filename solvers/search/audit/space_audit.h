@@ -5,7 +5,6 @@
 #include <functional>
 #include <optional>
 #include <queue>
-#include <span>
 #include <utility>
 #include <vector>
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
 
 #include "searchbench/core/simple_heuristics.h"
 #include "searchbench/search/serial/depth_first_walk.h"

@@ -3,7 +3,6 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>

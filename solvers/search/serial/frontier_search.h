@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_queue.h"
