@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "searchbench/core/heuristic.h"
+
 namespace searchbench::harness {
 namespace {
 
@@ -29,12 +31,19 @@ bool is_of_first_instance(const Group& group, const Record* run) {
 
 }  // namespace
 
-std::vector<Quality> qualities_of(const Group& group) {
-  const auto is_anytime = [](const Row& row) {
+double Quality::success_rate() const {
+  return static_cast<double>(successes) / static_cast<double>(row->runs.size());
+}
+
+bool is_anytime(const Group& group) {
+  return std::ranges::any_of(group.rows, [](const Row& row) {
     return std::ranges::any_of(row.runs,
                                [](const Record* run) { return run->history.has_value(); });
-  };
-  if (std::ranges::none_of(group.rows, is_anytime)) return {};
+  });
+}
+
+std::vector<Quality> qualities_of(const Group& group) {
+  if (!is_anytime(group)) return {};
   const std::map<std::string, double> least = least_costs(group);
   std::vector<Quality> qualities;
   for (const Row& row : group.rows) {
@@ -45,9 +54,8 @@ std::vector<Quality> qualities_of(const Group& group) {
         firsts.push_back(run);
       if (!is_priced(run)) continue;
       const double known = least.at(run->start.value_or(""));
-      const double over = *run->cost - known;
-      quality.successes += has_check(*run, "reference") || over <= 1e-9 * std::abs(known) ? 1 : 0;
-      if (known != 0) quality.gaps.push_back(over / std::abs(known));
+      quality.successes += has_check(*run, "reference") || !exceeds(*run->cost, known) ? 1 : 0;
+      if (known != 0) quality.gaps.push_back((*run->cost - known) / std::abs(known));
     }
     std::ranges::stable_sort(firsts, {},
                              [](const Record* run) { return run->history.value().back().cost; });

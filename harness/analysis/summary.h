@@ -54,6 +54,8 @@ struct Group {
   // The least total of any row, if the rows' paths differ in cost.
   std::optional<double> least_cost() const;
 
+  bool varies_only_threads() const;
+
   std::string title;
   std::size_t instances = 0;
   std::size_t common = 0;  // answered every time by every row that answered any
@@ -73,8 +75,5 @@ struct Summary {
 // The summary points into `records`. In each group the baseline is the first row of that name, or
 // else the first that answered anything.
 Summary summarise(std::span<const Record> records, const std::string& baseline = "");
-
-// The first row's measure over the second's, on their group's common instances.
-Ratio compare_rows(const Row& row, const Row& other, double Cell::* measure);
 
 }  // namespace searchbench::harness

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -41,6 +40,15 @@ struct SearchNode {
   NodeIndex parent = 0;
   bool open = true;
 };
+
+// For nodes that are SearchNodes, and whose parents are among them.
+template <class Nodes>
+auto moves_from_root(const Nodes& nodes, NodeIndex end) {
+  std::vector<decltype(nodes[end].move)> moves(nodes[end].depth);
+  for (const auto* node = &nodes[end]; node->depth > 0; node = &nodes[node->parent])
+    moves[node->depth - 1] = node->move;
+  return moves;
+}
 
 // Every node that a search has made, the root first, with a way from a state to one of its nodes.
 template <Domain D>
@@ -83,10 +91,7 @@ class NodeTree {
   }
 
   std::vector<typename D::Move> moves_to(NodeIndex end) const {
-    std::vector<typename D::Move> moves(nodes_[end].depth);
-    for (const Node* node = &nodes_[end]; node->depth > 0; node = parent_of(*node))
-      moves[node->depth - 1] = node->move;
-    return moves;
+    return moves_from_root(nodes_, end);
   }
 
  private:
