@@ -13,9 +13,9 @@ namespace searchbench::harness {
 namespace {
 
 std::string key_of(const Record& run) {
-  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}", title_of(run), run.task, run.domain,
+  return fmt::format("{}\n{}\n{}\n{}\n{}\n{}\n{}\n{}", title_of(run), run.task, run.domain,
                      run.algorithm.value_or(""), run.heuristic.value_or(""), run.tier.value_or(""),
-                     run.threads);
+                     run.threads, run.ranks.value_or(1));
 }
 
 std::string short_name(const Record& run) {

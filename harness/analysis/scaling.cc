@@ -14,7 +14,7 @@ std::optional<double> quotient(double above, double below) {
 void compare_with_serial(const Group& group, Scaling& scaling) {
   const Row& row = *scaling.row;
   for (const Row& serial : group.rows) {
-    if (serial.sample->threads != 1 || serial.common.empty()) continue;
+    if (!is_serial(*serial.sample) || serial.common.empty()) continue;
     if (serial.sample->heuristic != row.sample->heuristic || serial.exact != row.exact) continue;
     const auto speed_up = quotient(serial.total(&Cell::seconds), row.total(&Cell::seconds));
     if (scaling.best_serial == nullptr || speed_up < scaling.speed_up_on_best) {

@@ -34,8 +34,9 @@ std::string instance_key(const Record& record) {
 }
 
 std::string row_key(const Record& record) {
-  return fmt::format("{}\n{}\n{}\n{}", record.algorithm.value_or(""), record.heuristic.value_or(""),
-                     record.tier.value_or(""), record.threads);
+  return fmt::format("{}\n{}\n{}\n{}\n{}", record.algorithm.value_or(""),
+                     record.heuristic.value_or(""), record.tier.value_or(""), record.threads,
+                     record.ranks.value_or(1));
 }
 
 Cell cell_of(const Record& run) {

@@ -38,12 +38,14 @@ It reads these variables:
   `~/.cache/searchbench`), which is safe to delete
 - `SEARCHBENCH_DATA`: where public datasets are kept (by default `$XDG_DATA_HOME/searchbench`, or
   `~/.local/share/searchbench`)
+- `SEARCHBENCH_MPI`: `off` makes each process under `mpirun` or `srun` a job of its own
 - `TMPDIR`: where `gate` keeps its two programs' runs and databases meanwhile)";
 
 constexpr const char* kSolveNotes =
     R"(Without instances, a game starts from its first position; `queens` and `landscape` need none.
 Without `-a` and `-H`, it takes and names the best exact choice that needs no long set-up, or a
 local search where none would finish. A serial algorithm refuses threads, and names the parallel one.
+Under `mpirun`, the ranks share one `hdastar` search, and the memory limit holds for each.
 
 The time limit leaves out set-up, such as building a database. The memory limit covers a search's
 tables and queues and the building of a database, but not a mapped one. It is never more than 90% of

@@ -11,6 +11,8 @@
 #include "harness/experiment/plan.h"
 #include "harness/report/table.h"
 
+#include "harness/report/escape.h"
+
 namespace searchbench::harness {
 namespace {
 

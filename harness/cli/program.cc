@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "harness/cli/command_line.h"
-#include "harness/report/table.h"
+#include "harness/report/escape.h"
 #include "searchbench/catalog/catalog.h"
 #include "searchbench/registry/plugin_loader.h"
 

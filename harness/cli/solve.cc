@@ -11,6 +11,8 @@
 #include "searchbench/core/os/platform.h"
 #include "searchbench/registry/method.h"
 
+#include "harness/report/escape.h"
+
 namespace searchbench::harness {
 namespace {
 

@@ -5,7 +5,7 @@
 #include "harness/experiment/measurement.h"
 #include "harness/isolation/protocol.h"
 #include "harness/records/json_lines.h"
-#include "harness/report/table.h"
+#include "harness/report/escape.h"
 #include "searchbench/core/os/process.h"
 
 namespace searchbench::harness {

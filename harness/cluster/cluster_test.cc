@@ -79,6 +79,15 @@ TEST_F(HeavyCluster, FourRanksShareTheStatesEvenly) {
     EXPECT_LE(rank["stored"].get<double>(), 0.35 * records[0]["counters"]["stored"].get<double>());
 }
 
+TEST_F(HeavyCluster, AReportKeepsEachNumberOfRanksApart) {
+  const std::string job = "searchbench solve tiles tiles8-hardest -a hdastar --json";
+  shell(fmt::format("({1}{0}; {2}{0}; {0}) >ranks.jsonl", job, mpirun(2), mpirun(3)));
+  const Finished report = shell("searchbench report ranks.jsonl");
+  EXPECT_EQ(report.code, 0) << report.err;
+  EXPECT_THAT(report.out, HasSubstr("hdastar manhattan on 2 ranks"));
+  EXPECT_THAT(report.out, HasSubstr("hdastar manhattan on 3 ranks"));
+}
+
 TEST_F(HeavyCluster, ALimitGivesOneRecord) {
   for (const auto& [limit, status] :
        {std::pair{"--time-limit 0.2s", "timeout"}, {"--memory-limit 16MiB", "out-of-memory"}}) {

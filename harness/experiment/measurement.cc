@@ -37,8 +37,7 @@ void add(Record& total, const Record& part) {
   total.estimate = std::max(total.estimate, part.estimate);
   total.cut_short = std::max(total.cut_short, part.cut_short);
   total.optimal = std::min(total.optimal, part.optimal);
-  std::erase_if(total.verified,
-                [&](auto& check) { return std::ranges::count(part.verified, check) == 0; });
+  std::erase_if(total.verified, [&](auto& check) { return !has_check(part, check); });
   if (total.counters && part.counters) add(*total.counters, *part.counters);
   total.search_seconds += part.search_seconds;
   total.setup_seconds += part.setup_seconds;

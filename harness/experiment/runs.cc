@@ -12,11 +12,9 @@
 namespace searchbench::harness {
 namespace {
 
-// As it will be stored, with any text that is not UTF-8 mended.
 std::string stored_key(const Record& heading) {
   std::string key = run_key(heading);
-  return std::ranges::all_of(key, absl::ascii_isascii) ? key
-                                                       : run_key(from_json(to_json_line(heading)));
+  return std::ranges::all_of(key, absl::ascii_isascii) ? key : run_key(as_stored(heading));
 }
 
 }  // namespace

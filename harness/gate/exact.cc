@@ -35,7 +35,7 @@ bool has_result(const Record& run) { return run.cost || run.value; }
 // Threads, a deadline, or a program's own randomness make a search differ from run to run.
 bool is_repeatable(const Tries& tries) {
   return std::ranges::all_of(tries, [&](const Record* run) {
-    return run->threads == 1 && !run->cut_short && counts_of(*run) == counts_of(*tries[0]) &&
+    return is_serial(*run) && !run->cut_short && counts_of(*run) == counts_of(*tries[0]) &&
            run->cost == tries[0]->cost && run->value == tries[0]->value;
   });
 }

@@ -63,7 +63,7 @@ std::optional<Record> WorkerProcess::read_lines() {
 
 // The worker knows nothing of the experiment, and may be confined to fewer cores.
 Record WorkerProcess::adopt(Record record) const {
-  const Record heading = from_json(to_json_line(run_.heading()));
+  const Record heading = as_stored(run_.heading());
   if (record.start != heading.start)
     refuse("{} has changed during the run", heading.dataset.value_or(""));
   record.group = heading.group;

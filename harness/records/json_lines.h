@@ -15,6 +15,9 @@ std::string to_json_line(const Record& record);
 // Fields that this release does not know are skipped.
 Record from_json(std::string_view line);
 
+// As it will read back, with any text that is not UTF-8 mended.
+inline Record as_stored(const Record& record) { return from_json(to_json_line(record)); }
+
 // The text without a last line that a crash left unfinished.
 std::string_view without_torn_line(std::string_view text);
 

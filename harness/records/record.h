@@ -120,6 +120,8 @@ inline bool has_failed(const Record& record) {
   return record.status == Status::kWrong || record.status == Status::kCrashed;
 }
 
+inline bool is_serial(const Record& record) { return record.threads == 1 && record.ranks <= 1; }
+
 bool has_check(const Record& record, std::string_view check);
 
 // The size of the job in its own unit: expansions, nodes, states, positions or entries.

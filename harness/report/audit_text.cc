@@ -9,6 +9,8 @@
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
 
+#include "harness/report/escape.h"
+
 namespace searchbench::harness {
 namespace {
 

@@ -4,6 +4,8 @@
 
 #include "harness/embedded.h"
 
+#include "harness/report/escape.h"
+
 namespace searchbench::harness {
 
 std::string element(std::string_view tag, std::string_view text, std::string_view style) {

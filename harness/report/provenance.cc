@@ -25,7 +25,9 @@ std::vector<Exhibit> provenance_of(std::span<const Manifest> manifests) {
          {"hardware counters", run.hardware_counters ? "available" : "not available"},
          {"limits",
           fmt::format("time {}, memory {}", or_none(run.time_limit), or_none(run.memory_limit))},
-         {"at once", fmt::format("{}, pinning {}", counted(run.jobs, "run"), run.pin)}}};
+         {"at once", run.ranks > 1
+                         ? fmt::format("a run on each of {} ranks", run.ranks)
+                         : fmt::format("{}, pinning {}", counted(run.jobs, "run"), run.pin)}}};
     if (!shown.insert(table.rows).second) continue;
     table.rows.push_back(
         {"started", fmt::format("{}, at a load of {:.2f}", run.started, run.load)});

@@ -6,6 +6,8 @@
 #include "harness/report/findings.h"
 #include "harness/report/provenance.h"
 
+#include "harness/report/escape.h"
+
 namespace searchbench::harness {
 namespace {
 

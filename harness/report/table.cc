@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "harness/report/escape.h"
+
 namespace searchbench::harness {
 namespace {
 

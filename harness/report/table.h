@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/escape.h"
-
 namespace searchbench::harness {
 
 enum class Align { kLeft, kRight };

@@ -3,7 +3,6 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <utility>
 

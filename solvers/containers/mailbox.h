@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <mutex>
 #include <span>
-#include <vector>
 
 #include "searchbench/containers/team.h"
 #include "searchbench/core/memory_budget.h"

@@ -17,7 +17,7 @@ struct TracedNode {
   double f = 0;  // what the search orders by
 };
 
-// docs/traces.md explains each field. Each family of search fills its own part.
+// docs/formats.md explains each field. Each family of search fills its own part.
 struct TraceStep {
   static constexpr std::size_t kMostListed = 12;
 

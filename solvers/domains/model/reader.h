@@ -7,7 +7,7 @@
 #include "searchbench/core/options.h"
 #include "searchbench/core/rules.h"
 
-// The user's own constraint problems, from JSON. docs/constraints.md has the format.
+// The user's own constraint problems, from JSON. docs/formats.md has the format.
 namespace searchbench::model {
 
 struct NamedModel {
