@@ -1,60 +1,42 @@
 #include "searchbench/domains/coloring/reader.h"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
 
-#include "searchbench/core/fields.h"
 #include "searchbench/core/quantities.h"
+#include "searchbench/domains/dimacs.h"
+#include "searchbench/domains/edge_list.h"
 
 namespace searchbench::coloring {
 namespace {
 
 constexpr int kMostColoredVertices = 100'000;
 
-bool is_dimacs_header(Fields fields) { return fields.size() == 4 && lower(fields[0]) == "p"; }
-
 // Files count an edge once or twice, whichever way they list it.
-EdgeList read_dimacs_edges(const Source& source) {
+EdgeList read_dimacs_edges(const detail::DimacsFile& file) {
   EdgeList graph;
   std::int64_t announced = 0;
-  for_each_row(
-      source, [](Fields fields) { return !is_dimacs_header(fields); },
-      [&](Fields fields) {
-        const std::string kind = lower(fields[0].substr(0, fields[0].find(' ')));
-        if (kind == "c" || kind == "n") return;
-        if (graph.vertices == 0) {
-          graph.vertices = static_cast<int>(
-              parse_integer(fields[2], "the number of vertices", 1, kMostColoredVertices));
-          announced = parse_integer(fields[3], "the number of edges", 0, INT32_MAX);
-          return;
-        }
-        if (fields.size() != 3 || kind != "e") refuse("expected 'e VERTEX VERTEX'");
-        graph.edges.emplace_back(parse_integer(fields[1], "a vertex", 1, graph.vertices) - 1,
-                                 parse_integer(fields[2], "a vertex", 1, graph.vertices) - 1);
-      });
+  try {
+    graph.vertices = static_cast<int>(
+        parse_integer(file.problem()[2], "the number of vertices", 1, kMostColoredVertices));
+    announced = parse_integer(file.problem()[3], "the number of edges", 0, INT32_MAX);
+  } catch (const InputError& error) {
+    file.refuse_problem(error.what());
+  }
+  const auto add_edge = [&](const detail::DimacsWords& words) {
+    graph.edges.emplace_back(parse_integer(words[1], "a vertex", 1, graph.vertices) - 1,
+                             parse_integer(words[2], "a vertex", 1, graph.vertices) - 1);
+  };
+  file.for_each("e VERTEX VERTEX", add_edge, "n");
   const auto listed = std::ssize(graph.edges);
   if (listed != announced && listed != 2 * announced && 2 * listed != announced)
-    refuse("{}: {} edges are announced, but the file has {}", source.name, announced, listed);
+    file.refuse_problem(
+        fmt::format("{} edges are announced, but the file has {}", announced, listed));
   return graph;
-}
-
-bool names_columns(Fields fields) {
-  static constexpr std::array kColumns = {"source", "target", "from",    "to",
-                                          "node1",  "node2",  "vertex1", "vertex2"};
-  return fields.size() == 2 && std::ranges::all_of(fields, [](const std::string& field) {
-           return std::ranges::count(kColumns, lower(field)) > 0;
-         });
-}
-
-bool has_column_names(const Source& source) {
-  return std::ranges::any_of(field_rows(source),
-                             [](const FieldRow& row) { return names_columns(row.fields); });
 }
 
 // Words in the first row that no other row has might as well be a title.
 void refuse_possible_title(const Source& source, const EdgeList& graph) {
-  if (graph.edges.size() < 3 || to_number(graph.names[0]) || has_column_names(source)) return;
+  if (graph.edges.size() < 3 || to_number(graph.names[0])) return;
   const int last = graph.edges[0].second;
   const auto is_apart = [&](const auto& edge) { return edge.first > last && edge.second > last; };
   const bool is_list_of_vertices = graph.edges[1].first == graph.edges[1].second;
@@ -68,30 +50,50 @@ void refuse_possible_title(const Source& source, const EdgeList& graph) {
   }
 }
 
+// A vertex with all its neighbours looks like a title, and "a-b" like a vertex alone.
+void refuse_other_layouts(const Source& source, const detail::VertexNames& names, Fields title,
+                          bool has_edges) {
+  const auto is_vertex = [&](const std::string& word) { return names.has(word); };
+  if (2 * std::ranges::count_if(title, is_vertex) > std::ssize(title)) {
+    refuse("{}: the row {} has more than two vertices; if it is a title, start it with #",
+           source.name, quote(join_fields(title)));
+  }
+  const auto is_pair = [](const std::string& name) {
+    return name.find_first_of("-|:>", 1) != std::string::npos;
+  };
+  if (!has_edges && !names.all().empty() && std::ranges::all_of(names.all(), is_pair)) {
+    refuse("{}: no edges found; if {} is one, put a space or a comma between its vertices",
+           source.name, quote(names.all().front()));
+  }
+}
+
 EdgeList read_named_edges(const Source& source) {
   EdgeList graph;
-  absl::flat_hash_map<std::string, int> numbers;
-  const auto number_of = [&](const std::string& name) {
-    if (name.empty()) refuse("a vertex has no name");
-    if (numbers.try_emplace(name, graph.vertices).second) graph.names.push_back(name);
-    graph.vertices = static_cast<int>(graph.names.size());
-    if (graph.vertices > kMostColoredVertices)
-      refuse("a graph may have {} vertices at most", format_count(kMostColoredVertices));
-    return numbers[name];
+  detail::VertexNames names(source);
+  std::vector<std::string> title;
+  const auto is_title = [&](Fields fields) {
+    if (fields.size() <= 2 || !is_mostly_words(fields.last(1))) return false;
+    title.assign(fields.begin(), fields.end());
+    return true;
   };
-  // Rows of longer prose, a row of column names, and any that come before that.
-  bool is_header_to_come = has_column_names(source);
-  const auto is_heading = [&](Fields fields) {
-    const bool is_early = is_header_to_come;
-    is_header_to_come = is_early && !names_columns(fields);
-    return is_early || (fields.size() > 2 && is_mostly_words(fields.last(1)));
-  };
-  for_each_row(source, is_heading, [&](Fields fields) {
+  bool has_edges = false;
+  const detail::TableLayout layout{.columns = {detail::tail_column(), detail::head_column()},
+                                   .is_title = is_title,
+                                   .keeps_file_order = true,
+                                   .has_one_separator = true};
+  const auto header = read_table(source, layout, [&](Fields fields) {
     if (fields.size() > 2) refuse("expected two vertices, or one alone");
-    const int first = number_of(fields.front());
-    graph.edges.emplace_back(first, number_of(fields.back()));
+    has_edges = has_edges || fields.size() == 2;
+    const std::uint32_t first = names.number_of(fields.front());
+    graph.edges.emplace_back(first, names.number_of(fields.back()));
+    if (std::ssize(names.all()) > kMostColoredVertices)
+      refuse("a graph may have {} vertices at most", format_count(kMostColoredVertices));
   });
-  refuse_possible_title(source, graph);
+  names.check_header(header);
+  refuse_other_layouts(source, names, title, has_edges);
+  graph.names = names.take();
+  graph.vertices = static_cast<int>(graph.names.size());
+  if (!header) refuse_possible_title(source, graph);
   return graph;
 }
 
@@ -125,13 +127,9 @@ Descriptor descriptor() {
 }
 
 EdgeList read_edges(const Source& source) {
-  if (source.typed) refuse("there is no file or dataset {}", quote(source.text));
-  const auto is_header = [](const Line& line) {
-    return (line.text[0] == 'p' || line.text[0] == 'P') &&
-           is_dimacs_header(split_fields(line.text));
-  };
-  EdgeList graph = std::ranges::any_of(lines_of(source), is_header) ? read_dimacs_edges(source)
-                                                                    : read_named_edges(source);
+  detail::require_file(source);
+  const auto dimacs = detail::DimacsFile::of(source, 4);
+  EdgeList graph = dimacs ? read_dimacs_edges(*dimacs) : read_named_edges(source);
   if (graph.vertices == 0)
     refuse("{}: no vertices found; a row has two names, or one", source.name);
   std::erase_if(graph.edges, [](const auto& edge) { return edge.first == edge.second; });

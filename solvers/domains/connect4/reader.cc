@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "searchbench/core/fields.h"
+#include "searchbench/core/rows.h"
 #include "searchbench/domains/connect4/rules.h"
 
 namespace searchbench::connect4 {
@@ -15,6 +15,9 @@ std::string checked_position(const std::string& text, Size size) {
   const PlainRules rules(size);
   std::string position(kEmptyBoard);
   if (lower(text) == kEmptyBoard) return position;
+  if (text.empty()) refuse("the position is empty; write '{}' for the empty board", kEmptyBoard);
+  if (text.find("E+") != std::string::npos)
+    refuse("a spreadsheet has rounded the position to {}; store it as text", quote(text));
   int number = 0;
   for (const char name : absl::AsciiStrToUpper(text)) {
     ++number;
@@ -34,7 +37,7 @@ std::string checked_position(const std::string& text, Size size) {
   return position;
 }
 
-Instance read_row(std::vector<std::string> fields, bool typed, Size size) {
+Instance read_row(Fields fields, bool typed, Size size) {
   Instance instance;
   // More than two fields are moves written apart.
   if (fields.size() == 2 && !(typed && fields[0].size() == 1)) {
@@ -42,13 +45,19 @@ Instance read_row(std::vector<std::string> fields, bool typed, Size size) {
     if (!instance.reference || !(std::abs(*instance.reference) <= size.win_score(0))) {
       refuse("{} is not a score", quote(fields[1]));
     }
-    fields.pop_back();
+    fields = fields.first(1);
   } else if (fields.size() > 1 &&
-             std::ranges::any_of(fields, [](auto& field) { return field.size() > 1; })) {
+             std::ranges::any_of(fields, [](auto& field) { return field.size() != 1; })) {
     refuse("expected 'COLUMNS' or 'COLUMNS SCORE'");
   }
   instance.name = instance.start = checked_position(fmt::format("{}", fmt::join(fields, "")), size);
   return instance;
+}
+
+bool is_title(Fields fields) {
+  const std::string first = lower(fields[0]);
+  return first != kEmptyBoard && first.find_first_of("123456789") == std::string::npos &&
+         first.find_first_of("hijklmnopqrstuvwxyz") != std::string::npos;
 }
 
 }  // namespace
@@ -78,18 +87,19 @@ Size size_of(const Options& options) {
 
 std::vector<Instance> read_positions(const Source& source, Size size) {
   std::vector<Instance> positions;
-  for (const auto& [line, fields] : field_rows(source)) {
-    const std::string first = lower(fields[0]);
-    const bool is_title = first != kEmptyBoard &&
-                          first.find_first_of("123456789") == std::string::npos &&
-                          first.find_first_of("hijklmnopqrstuvwxyz") != std::string::npos;
-    if (positions.empty() && !source.typed && is_title) continue;
-    try {
-      positions.push_back(read_row(fields, source.typed, size));
-    } catch (const InputError& error) {
-      refuse_line(source, line, error.what());
-    }
-  }
+  constexpr auto kNumber = detail::Column::Holds::kNumber;
+  const detail::TableLayout layout{
+      {{{"position", "moves", "columns"}, kNumber}, {{"score", "value"}, kNumber, true}}, is_title};
+  bool has_moves_apart = false;
+  bool has_two_digits = false;
+  read_table(source, layout, [&](Fields fields) {
+    positions.push_back(read_row(fields, source.typed, size));
+    has_moves_apart = has_moves_apart || fields.size() > 2;
+    has_two_digits =
+        has_two_digits || (fields.size() == 2 && fields[0].size() == 1 && fields[1].size() == 1);
+    if (has_moves_apart && has_two_digits && !source.typed)
+      refuse("cannot tell a second move from a score; write moves together, as in 4455");
+  });
   if (positions.empty()) refuse("{}: no positions found", source.name);
   return positions;
 }

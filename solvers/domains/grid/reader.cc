@@ -7,12 +7,15 @@
 #include <cmath>
 #include <map>
 
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
+#include "searchbench/core/rows.h"
 
 namespace searchbench::grid {
 namespace {
 
 constexpr std::int64_t kMostMapCells = std::int64_t{1} << 26;
+constexpr double kLargestMapFile = 4 * kMostMapCells;  // bytes, with room for separators
 constexpr std::string_view kFreeLetters = ".GS";
 constexpr std::string_view kMapLetters = ".GS@OTW#";
 
@@ -36,24 +39,25 @@ struct Header {
 };
 
 // Takes the header, and any title before it, off the lines.
-Header take_header(const Source& source, std::span<const Line>& lines) {
-  const auto is_last = [](const Line& line) { return letters_of(line.text) == "MAP"; };
-  const auto last = std::ranges::find_if(lines, is_last);
-  if (last == lines.end()) return {};
+Header take_header(const Source& source, detail::Lines& lines) {
+  detail::Lines ahead = lines;
+  auto last = ahead.next();
+  while (last && letters_of(last->text) != "MAP") last = ahead.next();
+  if (!last) return {};
   Header header{.line = last->number};
-  for (const Line& line : std::span(lines.begin(), last)) {
-    const std::string letters = lower(letters_of(line.text));
+  for (auto line = lines.next(); line->number < header.line; line = lines.next()) {
+    std::string letters = lower(letters_of(line->text.substr(0, line->text.find('#'))));
+    std::erase_if(letters, [](char mark) { return mark == ':' || mark == '='; });
     for (const std::string key : {"height", "width"}) {
       if (!letters.starts_with(key)) continue;
       header.sizes[key] = to_integer(letters.substr(key.size())).value_or(0);
       if (header.sizes[key] < 1 || header.sizes[key] > kMostMapCells)
-        refuse_line(source, line.number,
+        refuse_line(source, line->number,
                     fmt::format("the {} is not a number from 1 to {}", key, kMostMapCells));
     }
   }
   if (header.sizes.size() < 2)
     refuse_line(source, header.line, "the header lacks its height or width");
-  lines = {last + 1, lines.end()};
   return header;
 }
 
@@ -73,22 +77,23 @@ Descriptor descriptor() {
       {{.name = "file",
         .kind = OptionKind::kFile,
         .help = "a MovingAI map, as in grid(arena.map)",
+        .most = kLargestMapFile,
         .placement = Placement::kPositional},
        {"moves", OptionKind::kChoice, "8", "a diagonal costs √2 and cuts no corner", {"4", "8"}}}};
 }
 
 Map read_map(const Source& source) {
-  const std::vector<Line> all = lines_of(source);
-  std::span<const Line> lines = all;
+  detail::Lines lines(source);
   Header header = take_header(source, lines);
   check_area(source, header.line, header.sizes["width"], header.sizes["height"]);
   Map map;
-  for (const Line& line : lines) {
-    std::string row = letters_of(line.text);
+  while (const auto line = lines.next()) {
+    if (detail::is_foreign_comment(line->text)) continue;
+    std::string row = letters_of(line->text);
     if (row.empty() || (!is_map_row(row) && row[0] == '#')) continue;
     if (!is_map_row(row)) {
       refuse_line(
-          source, line.number,
+          source, line->number,
           fmt::format(
               "{} is not a cell: . G S are free, and @ O T W # are not{}",
               quote(row.substr(row.find_first_not_of(kMapLetters), 1)),
@@ -96,9 +101,9 @@ Map read_map(const Source& source) {
     }
     if (header.sizes["width"] == 0) header.sizes["width"] = std::ssize(row);
     if (std::ssize(row) != header.sizes["width"])
-      refuse_line(source, line.number,
+      refuse_line(source, line->number,
                   fmt::format("{} cells, but the width is {}", row.size(), header.sizes["width"]));
-    check_area(source, line.number, std::ssize(row), std::ssize(map.rows) + 1);
+    check_area(source, line->number, std::ssize(row), std::ssize(map.rows) + 1);
     for (char& cell : row)
       cell = kFreeLetters.find(cell) != std::string_view::npos ? Map::kFree : Map::kBlocked;
     map.rows.push_back(std::move(row));
@@ -133,7 +138,7 @@ std::vector<Instance> read_scenarios(const Source& source, const Map& map, bool 
     return lower(fields[0]).starts_with("version") || is_mostly_words(fields);
   };
   std::vector<Instance> scenarios;
-  for_each_row(source, is_heading, [&](Fields fields) {
+  detail::read_number_lists(source, is_heading, [&](Fields fields, const std::string&) {
     const bool is_movingai = fields.size() >= 9;
     if (is_movingai) {
       fields = fields.last(7);

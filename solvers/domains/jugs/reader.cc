@@ -1,6 +1,7 @@
 #include "searchbench/domains/jugs/reader.h"
 
 #include "searchbench/core/quantities.h"
+#include "searchbench/core/rows.h"
 
 namespace searchbench::jugs {
 
@@ -45,7 +46,7 @@ Task task_in(Fields fields, const Amounts& sizes) {
 
 std::vector<Instance> read_tasks(const Source& source, const Amounts& sizes) {
   std::vector<Instance> tasks;
-  for_each_row(source, is_mostly_words, [&](Fields fields) {
+  detail::read_number_lists(source, is_mostly_words, [&](Fields fields, const std::string&) {
     const bool has_answer = !source.typed && fields.size() == (2 * sizes.size()) + 1;
     const Task task = task_in(fields.first(fields.size() - (has_answer ? 1 : 0)), sizes);
     std::string start = fmt::format("{}", fmt::join(task.start, " "));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "searchbench/core/fields.h"
+#include "searchbench/core/rows.h"
 
 namespace searchbench::landscape {
 namespace {
@@ -25,10 +25,10 @@ Descriptor descriptor() {
 
 std::vector<Instance> read_starts(const Source& source) {
   std::vector<Instance> starts;
-  for_each_row(
+  detail::read_number_lists(
       source,
       [](Fields fields) { return is_mostly_words(fields) && lower(fields[0]) != kAnyStart; },
-      [&](Fields fields) {
+      [&](Fields fields, const std::string&) {
         const double x = to_number(fields[0]).value_or(NAN);
         if (fields.size() != 1 || (!(x >= 0 && x <= kRightEnd) && lower(fields[0]) != kAnyStart))
           refuse("expected one x from 0 to 10");

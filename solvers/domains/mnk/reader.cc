@@ -1,8 +1,10 @@
 #include "searchbench/domains/mnk/reader.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "searchbench/core/problem_file.h"
 #include "searchbench/domains/mnk/rules.h"
 
 namespace searchbench::mnk {
@@ -18,6 +20,7 @@ struct Row {
 
 Row read_row(std::string_view text) {
   Row row;
+  if (detail::is_foreign_comment(text)) return row;
   text = trim(text.substr(0, text.find('#')));
   text = text.substr(0, text.find_last_not_of(kSeparators) + 1);
   if (const std::size_t gap = text.find_last_of(kSeparators); gap != std::string_view::npos) {
@@ -34,6 +37,15 @@ Row read_row(std::string_view text) {
     }
   }
   return row;
+}
+
+// Mostly other letters, and nowhere a whole position.
+bool is_title(const Row& row, std::string_view text, Size size) {
+  const auto is_cell = [](char letter, bool /*wanted*/) {
+    return std::string_view("xXoO._").find(letter) != std::string_view::npos;
+  };
+  return row.fault.size() > row.cells.size() &&
+         std::search_n(text.begin(), text.end(), size.cells(), true, is_cell) == text.end();
 }
 
 std::string position_fault(const std::string& cells, Size size) {
@@ -83,19 +95,20 @@ std::vector<Instance> read_positions(const Source& source, Size size) {
     if (const auto fault = position_fault(cells, size); !fault.empty()) {
       refuse_line(source, first_line, fault);
     }
+    if (value && !(std::abs(*value) <= 1))
+      refuse_line(source, first_line, fmt::format("the value {} is not from -1 to 1", *value));
     positions.push_back({cells, cells, value});
     cells.clear();
   };
-  for (const Line& line : lines_of(source)) {
-    const Row row = read_row(line.text);
-    // A first line that is mostly other letters is a title.
-    if (first_line == 0 && !source.typed && row.fault.size() > row.cells.size()) continue;
+  for (detail::Lines lines(source); const auto line = lines.next();) {
+    const Row row = read_row(line->text);
+    if (first_line == 0 && !source.typed && is_title(row, line->text, size)) continue;
     if (!row.fault.empty()) {
-      refuse_line(source, line.number,
+      refuse_line(source, line->number,
                   fmt::format("{} is not a cell; write X, O or .", quote(row.fault)));
     }
     if (row.cells.empty()) continue;
-    if (cells.empty()) first_line = line.number;
+    if (cells.empty()) first_line = line->number;
     cells += row.cells;
     if (std::ssize(row.cells) != size.columns || std::ssize(cells) >= size.cells())
       finish(row.value);

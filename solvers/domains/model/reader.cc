@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <numeric>
 #include <set>
+
+#include "searchbench/core/problem_file.h"
+#include "searchbench/domains/model/document.h"
 
 namespace searchbench::model {
 namespace {
 
-using Document = nlohmann::ordered_json;
+using Document = nlohmann::json;
 using Kind = Constraint::Kind;
 
-constexpr std::size_t kMostVariables = 20'000;
 constexpr std::size_t kWidestConstraint = 2000;
-constexpr int kDeepestModel = 16;
 
 const Document& list_in(const Document& object, const std::string& key) {
   if (!object.contains(key) || !object[key].is_array()) refuse("it needs a list '{}'", key);
@@ -37,27 +37,29 @@ std::int64_t whole(const Document& value, double largest) {
 
 class ModelReader {
  public:
-  NamedModel read(const Document& root) {
+  NamedModel read(const Document& root, const detail::ModelOutline& outline) {
     allow_keys(root, {"variables", "constraints", "name"});
     if (!root.contains("variables") || !root["variables"].is_object() || root["variables"].empty())
       refuse("it needs 'variables': an object with the values of each");
-    for (const auto& [name, domain] : root["variables"].items())
-      within("variable " + quote(name),
-             [&, &key = name, &values = domain] { add_variable(key, values); });
+    for (const detail::ModelOutline::Variable& variable : outline.variables)
+      within("variable " + quote(variable.name), variable.line,
+             [&] { add_variable(variable.name, root["variables"][variable.name]); });
     if (!root.contains("constraints")) return std::move(named_);
-    for (const Document& constraint : list_in(root, "constraints"))
-      within(fmt::format("constraint {}", named_.model.constraints.size() + 1),
+    for (const Document& constraint : list_in(root, "constraints")) {
+      const std::size_t index = named_.model.constraints.size();
+      within(fmt::format("constraint {}", index + 1), outline.constraint_lines.at(index),
              [&] { named_.model.constraints.push_back(constraint_of(constraint)); });
+    }
     return std::move(named_);
   }
 
  private:
   template <class Read>
-  static void within(const std::string& part, Read read) {
+  static void within(const std::string& part, std::size_t line, Read read) {
     try {
       read();
     } catch (const InputError& error) {
-      refuse("{}: {}", part, error.what());
+      refuse("{}: {} (line {})", part, error.what(), line);
     }
   }
 
@@ -65,12 +67,12 @@ class ModelReader {
     if (!value.is_string()) return static_cast<int>(whole(value, 1e9));
     const std::string word = value;
     if (to_integer(word)) refuse("write the number {} without quotes", word);
-    const auto known = std::ranges::find(named_.words, word) - named_.words.begin();
-    if (known == std::ssize(named_.words)) {
+    const auto [known, is_new] = words_.try_emplace(word, words_.size());
+    if (is_new) {
       if (!may_be_new) refuse("{}", unknown_name("value", word, named_.words));
       named_.words.push_back(word);
     }
-    return NamedModel::kFirstWord + static_cast<int>(known);
+    return NamedModel::kFirstWord + known->second;
   }
 
   void add_variable(const std::string& name, const Document& domain) {
@@ -100,14 +102,14 @@ class ModelReader {
     if (names.empty() || names.size() > kWidestConstraint)
       refuse("it needs 1 to {} variables", kWidestConstraint);
     std::vector<int> variables;
+    std::set<int> seen;
     for (const Document& name : names) {
       const auto found = name.is_string() ? numbers_.find(name) : numbers_.end();
       if (found == numbers_.end())
         refuse("{}",
                unknown_name("variable", name.is_string() ? name.get<std::string>() : name.dump(),
                             named_.variables));
-      if (std::ranges::count(variables, found->second) > 0)
-        refuse("{} is there twice", quote(found->first));
+      if (!seen.insert(found->second).second) refuse("{} is there twice", quote(found->first));
       variables.push_back(found->second);
     }
     return variables;
@@ -191,27 +193,9 @@ class ModelReader {
 
   NamedModel named_;
   std::map<std::string, int> numbers_;
+  std::map<std::string, int> words_;
   std::set<int> all_values_;
 };
-
-// The parser would keep only the last of two equal keys, and takes any depth.
-Document parse_checked(const std::string& text) {
-  std::vector<std::set<std::string>> keys;
-  return Document::parse(
-      text,
-      [&](int depth, Document::parse_event_t event, const Document& parsed) {
-        if (depth > kDeepestModel) refuse("it nests more than {} deep", kDeepestModel);
-        if (event == Document::parse_event_t::object_start) keys.emplace_back();
-        if (event == Document::parse_event_t::object_end) keys.pop_back();
-        if (event != Document::parse_event_t::key) return true;
-        if (!keys.back().insert(parsed.get<std::string>()).second)
-          refuse("the key {} is there twice", parsed.dump());
-        if (keys.back().size() > kMostVariables)
-          refuse("a model may have {} variables at most", kMostVariables);
-        return true;
-      },
-      true, true);
-}
 
 }  // namespace
 
@@ -223,14 +207,11 @@ Descriptor descriptor() {
 }
 
 NamedModel read_model(const Source& source) {
-  if (source.typed && !trim(source.text).starts_with('{'))
-    refuse("there is no file or dataset {}", quote(source.text));
+  if (!trim(source.text).starts_with('{')) detail::require_file(source);
   try {
-    return ModelReader().read(parse_checked(source.text));
-  } catch (const Document::exception& error) {
-    const std::string_view message = error.what();
-    refuse("{}: this is not JSON: {}", source.name,
-           quote(message.substr(message.find(' ') + 1), 160));
+    const std::string json = detail::model_json_in(source);
+    const detail::ModelOutline outline = detail::outline_of(json);
+    return ModelReader().read(Document::parse(json, nullptr, true, true), outline);
   } catch (const InputError& error) {
     refuse("{}: {}", source.name, error.what());
   }

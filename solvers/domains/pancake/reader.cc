@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
+#include "searchbench/core/rows.h"
 #include "searchbench/domains/pancake/pancake.h"
 
 namespace searchbench::pancake {
@@ -12,15 +14,15 @@ namespace {
 
 // From the spec, or from a comment such as `generate` writes; else 0.
 int stated_size(const Source& source, const Options& options) {
-  for (const Line& line : lines_of(source)) {
-    const std::string text = lower(line.text);
+  for (detail::Lines lines(source); const auto line = lines.next();) {
+    const std::string text = lower(line->text);
     const std::size_t begin = text.find("pancake(");
     if (begin == std::string::npos || text.find('#') > begin) continue;
     const auto size =
         to_integer(text.substr(begin + 8, text.find(')', begin) - begin - 8)).value_or(0);
     if (size < 1 || size > kMostPancakes ||
         (options.given("size") && size != options.integer("size")))
-      refuse_line(source, line.number,
+      refuse_line(source, line->number,
                   fmt::format("this size does not fit {}", options.canonical()));
     return static_cast<int>(size);
   }
@@ -46,7 +48,8 @@ Descriptor descriptor() {
 
 std::vector<int> stack_in(Fields fields, int size) {
   if (std::ssize(fields) != size) refuse("{} pancakes, but {} were expected", fields.size(), size);
-  const int least = std::ranges::count(fields, "0") > 0 ? 0 : 1;
+  const auto is_zero = [](const std::string& field) { return to_number(field) == 0.0; };
+  const int least = std::ranges::any_of(fields, is_zero) ? 0 : 1;
   std::vector<int> stack;
   for (const std::string& field : fields) {
     const auto pancake =
@@ -60,14 +63,14 @@ std::vector<int> stack_in(Fields fields, int size) {
 Stacks read_stacks(const Source& source, const Options& options) {
   const int stated = stated_size(source, options);
   Stacks stacks{stated};
-  for_each_row(source, is_mostly_words, [&](Fields fields) {
-    Instance instance{std::to_string(stacks.instances.size() + 1)};
-    const auto extra = std::ssize(fields) - stated;
+  detail::read_number_lists(source, is_mostly_words, [&](Fields fields, const std::string& id) {
+    Instance instance{id.empty() ? std::to_string(stacks.instances.size() + 1) : id};
+    const auto extra = std::ssize(fields) - stated + (id.empty() ? 0 : 1);
     if (stated > 0 && !source.typed && (extra == 1 || extra == 2)) {
-      instance.name = fields.front();
+      if (id.empty()) instance.name = fields.front();
       if (extra == 2)
         instance.reference = parse_integer(fields.back(), "the length", 0, 2 * kMostPancakes);
-      fields = fields.subspan(1, stated);
+      fields = fields.subspan(id.empty() ? 1 : 0, stated);
     }
     if (fields.size() > kMostPancakes)
       refuse("a stack may have {} pancakes at most", kMostPancakes);

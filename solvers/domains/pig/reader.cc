@@ -2,22 +2,22 @@
 
 #include <sstream>
 
-#include "searchbench/core/fields.h"
 #include "searchbench/core/quantities.h"
+#include "searchbench/core/rows.h"
 
 namespace searchbench::pig {
 namespace {
 
 constexpr int kMostTurns = 100;
 
-std::string checked_position(const std::vector<std::string>& fields, const Options& options) {
+std::string checked_position(Fields fields, const Options& options) {
   if (fields.size() < 2 || fields.size() > 4)
     refuse("expected 'OWN OTHER [AT_STAKE [TURNS_LEFT]]'");
   const int below_goal = options.integer("goal") - 1;
   const auto own = parse_integer(fields[0], "a score in a game that is not over", 0, below_goal);
   const auto other = parse_integer(fields[1], "a score in a game that is not over", 0, below_goal);
   const auto at_stake =
-      fields.size() > 2
+      fields.size() > 2 && !fields[2].empty()
           ? parse_integer(fields[2], "the stake in a game that is not over", 0, below_goal - own)
           : 0;
   const auto turns = parse_integer(fields.size() > 3 ? fields[3] : options.text("turns"),
@@ -44,17 +44,17 @@ Descriptor descriptor() {
 
 std::vector<Instance> read_positions(const Source& source, const Options& options) {
   std::vector<Instance> positions;
-  for (const auto& [line, fields] : field_rows(source)) {
-    const bool is_title =
-        fields[0].find_first_of("0123456789") == std::string::npos && fields[0].size() > 1;
-    if (positions.empty() && !source.typed && is_title) continue;
-    try {
-      const std::string start = checked_position(fields, options);
-      positions.push_back({start, start});
-    } catch (const InputError& error) {
-      refuse_line(source, line, error.what());
-    }
-  }
+  constexpr auto kNumber = detail::Column::Holds::kNumber;
+  const detail::TableLayout layout{
+      {{{"own"}, kNumber},
+       {{"other", "opponent"}, kNumber},
+       {{"stake", "atstake"}, kNumber, true},
+       {{"turns", "turnsleft"}, kNumber, true}},
+      [](Fields fields) { return fields[0].size() > 1 && is_mostly_words(fields.first(1)); }};
+  read_table(source, layout, [&](Fields fields) {
+    const std::string start = checked_position(fields, options);
+    positions.push_back({start, start});
+  });
   if (positions.empty()) refuse("{}: no positions found", source.name);
   return positions;
 }

@@ -2,7 +2,10 @@
 
 #include <absl/strings/ascii.h>
 
+#include <algorithm>
+
 #include "searchbench/core/fields.h"
+#include "searchbench/core/problem_file.h"
 #include "searchbench/domains/sudoku/sudoku.h"
 
 namespace searchbench::sudoku {
@@ -33,6 +36,90 @@ std::string cells_in(std::string_view line) {
 
 bool is_whole(std::size_t cells) { return cells == 81 || cells == 256 || cells == 625; }
 
+bool is_row(std::size_t cells) { return cells == 4 || cells == 9 || cells == 16 || cells == 25; }
+
+// A row of nine that was copied from a spreadsheet has tabs for its commas.
+std::string row_in(std::string_view line) {
+  std::string row(detail::is_foreign_comment(trim(line)) ? "" : line);
+  if (std::ranges::count(row, '\t') == 8 && row.size() <= 17) std::ranges::replace(row, '\t', ',');
+  return std::string(trim(row));
+}
+
+std::string cells_of_side(std::size_t side) { return '.' + std::string(kDigits.substr(0, side)); }
+
+// A line with a stray letter or two is a mistyped row.
+bool is_title(const std::string& cells) {
+  const bool is_wide_row =
+      cells.size() > 9 && is_row(cells.size()) &&
+      cells.find_first_not_of(cells_of_side(cells.size())) == std::string::npos;
+  const auto is_cell = [](char letter) { return letter == '.' || absl::ascii_isdigit(letter); };
+  return cells.size() < 81 && !is_wide_row &&
+         3 * std::ranges::count_if(cells, is_cell) <= 2 * std::ssize(cells);
+}
+
+// Lines of 16 cells are puzzles of side 4 if no digit is higher and they cannot be rows of one
+// grid.
+bool are_small_puzzles(std::string_view grid) {
+  if (grid.find_first_not_of(cells_of_side(4)) != std::string_view::npos) return false;
+  for (std::size_t cell = 0; cell < grid.size(); ++cell) {
+    if (grid[cell] != '.' && grid.find(grid[cell], cell + 1) / 16 == cell / 16) return true;
+  }
+  return grid.size() < 256;
+}
+
+class PuzzleReader {
+ public:
+  explicit PuzzleReader(const Source& source) : source_(source) {}
+
+  std::vector<Instance> read() {
+    for (detail::Lines lines(source_); const auto line = lines.next_untrimmed();)
+      read_line(row_in(line->text), line->number);
+    if (!grid_.empty()) finish();
+    if (puzzles_.empty()) refuse("{}: no puzzles found", source_.name);
+    return std::move(puzzles_);
+  }
+
+ private:
+  void read_line(const std::string& text, std::size_t number) {
+    const std::string cells = cells_in(text);
+    const bool is_filler = text.find_first_not_of(",;") == std::string::npos &&
+                           cells.size() != (grid_.empty() ? 9 : width_);
+    if (cells.empty() || is_filler || (grid_.empty() && !source_.typed && is_title(cells))) return;
+    lines_.push_back(number);
+    if (grid_.empty()) width_ = cells.size();
+    if (cells.size() != width_ || (!is_row(width_) && !is_whole(width_)))
+      refuse_line(source_, number,
+                  fmt::format("{} cells, which is neither a whole puzzle nor a row of this one",
+                              cells.size()));
+    grid_ += cells;
+    if (!is_row(width_) || grid_.size() == width_ * width_) finish();
+  }
+
+  void finish() {
+    const bool are_small =
+        width_ == 16 && (are_small_puzzles(grid_) || (source_.typed && grid_.size() == width_));
+    if (is_row(width_) && !are_small && lines_.size() < width_)
+      refuse_line(source_, lines_.back(),
+                  fmt::format("the puzzle ends after {} of its {} rows", lines_.size(), width_));
+    const std::size_t size = are_small ? width_ : grid_.size();
+    if (const std::size_t bad = grid_.find_first_not_of(cells_of_side(root_of(size)));
+        bad != std::string::npos)
+      refuse_line(source_, lines_[bad / width_],
+                  fmt::format("{} is not a cell of a puzzle of side {}",
+                              quote(grid_.substr(bad, 1)), root_of(size)));
+    for (std::size_t first = 0; first < grid_.size(); first += size)
+      puzzles_.push_back({std::to_string(puzzles_.size() + 1), grid_.substr(first, size)});
+    grid_.clear();
+    lines_.clear();
+  }
+
+  const Source& source_;
+  std::vector<Instance> puzzles_;
+  std::string grid_;
+  std::vector<std::size_t> lines_;  // of the grid's rows
+  std::size_t width_ = 0;
+};
+
 }  // namespace
 
 Descriptor descriptor() {
@@ -43,45 +130,6 @@ Descriptor descriptor() {
           {}};
 }
 
-std::vector<Instance> read_puzzles(const Source& source) {
-  std::vector<Instance> puzzles;
-  std::string grid;
-  std::size_t width = 0;
-  std::size_t last_line = 0;
-  const auto finish = [&] {
-    const std::string allowed = '.' + std::string(kDigits.substr(0, root_of(grid.size())));
-    if (const std::size_t bad = grid.find_first_not_of(allowed); bad != std::string::npos)
-      refuse_line(source, last_line,
-                  fmt::format("{} is not a cell of a puzzle of side {}", quote(grid.substr(bad, 1)),
-                              root_of(grid.size())));
-    puzzles.push_back({std::to_string(puzzles.size() + 1), std::exchange(grid, "")});
-  };
-  for (const Line& line : lines_of(source)) {
-    const std::string cells = cells_in(line.text);
-    const bool is_empty_row = line.text.find_first_not_of(",;") == std::string_view::npos;
-    const bool has_words = cells.find_first_not_of(".123456789") != std::string::npos;
-    const bool is_title =
-        has_words && !source.typed &&
-        (line.text.find_first_of("acdefghiklmnoprstuz") != std::string_view::npos) &&
-        cells.size() < 81;
-    if (cells.empty() || (grid.empty() && (is_title || (is_empty_row && cells.size() != 9))))
-      continue;
-    last_line = line.number;
-    if (grid.empty()) width = cells.size();
-    const bool is_row = width == 4 || width == 9 || width == 16 || width == 25;
-    if (cells.size() != width || (!is_row && !is_whole(width)))
-      refuse_line(source, line.number,
-                  fmt::format("{} cells, which is neither a whole puzzle nor a row of this one",
-                              cells.size()));
-    grid += cells;
-    const bool is_small = width == 16 && grid.size() == 16 && source.typed;
-    if (!is_row || is_small || grid.size() == width * width) finish();
-  }
-  if (!grid.empty())
-    refuse_line(source, last_line,
-                fmt::format("the puzzle ends after {} of its {} rows", grid.size() / width, width));
-  if (puzzles.empty()) refuse("{}: no puzzles found", source.name);
-  return puzzles;
-}
+std::vector<Instance> read_puzzles(const Source& source) { return PuzzleReader(source).read(); }
 
 }  // namespace searchbench::sudoku

@@ -148,7 +148,7 @@ bool solvable(const Puzzle& puzzle, const Board& board) {
 Board parse_board(std::string_view text) {
   Board board;
   const std::vector<std::string> words =
-      absl::StrSplit(std::string(text), absl::ByAnyChar(" ,"), absl::SkipEmpty());
+      absl::StrSplit(std::string(text), absl::ByAnyChar(" \t,;|/[]"), absl::SkipEmpty());
   for (const std::string& word : words) {
     const auto tile = word == "_" ? 0 : to_integer(word);
     if (!tile || *tile < 0 || *tile > INT32_MAX) refuse("{} is not a tile", quote(word));

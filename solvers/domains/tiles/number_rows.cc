@@ -4,9 +4,11 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "searchbench/core/fields.h"
 #include "searchbench/core/options.h"
+#include "searchbench/core/problem_file.h"
 #include "searchbench/domains/tiles/reader.h"
 
 namespace searchbench::tiles::detail {
@@ -40,15 +42,20 @@ std::vector<std::string> words_of(std::string_view text) {
 
 // Takes in "tiles(4x4, goal=spiral)" or "goal: spiral".
 bool read_statement(std::string_view text, NumberRows& file) {
-  const std::string statement = lower(trim(text));
+  // A spreadsheet quotes the cell, and pads the row with empty ones.
+  std::string statement = lower(trim(text.substr(0, text.find_last_not_of(",;\" \t") + 1)));
+  std::erase(statement, '"');
   if (statement.starts_with("tiles(") && statement.ends_with(')')) {
     const Options options(descriptor(), Spec::parse(statement));
     if (options.given("shape")) file.stated_shape = options.text("shape");
     file.stated_goal = options.text("goal");
     return true;
   }
-  if (!statement.starts_with("goal:") && !statement.starts_with("goal=")) return false;
-  file.stated_goal = trim(std::string_view(statement).substr(5));
+  if (!statement.starts_with("goal")) return false;
+  const std::string_view rest = trim(std::string_view(statement).substr(4));
+  if (!rest.starts_with(':') && !rest.starts_with('=')) return false;
+  file.stated_goal = trim(rest.substr(std::min(rest.find_first_not_of(":=,;"), rest.size())));
+  if (file.stated_goal.empty()) refuse("give the goal on this line, as in 'goal: 1 2 3 0'");
   return true;
 }
 
@@ -69,9 +76,9 @@ void read_line(const Line& line, bool typed, NumberRows& file) {
       std::min({line.text.find('#'), line.text.find('%'), line.text.find("//")});
   if (comment != std::string_view::npos && is_spreadsheet_error(line.text.substr(comment)))
     refuse("a cell holds a spreadsheet error: {}", quote(line.text.substr(comment)));
-  if (comment == 0) {
-    read_statement(line.text.substr(std::min(line.text.find_first_not_of("#%/"), line.text.size())),
-                   file);
+  if (comment == (line.text.starts_with('"') ? 1 : 0)) {
+    read_statement(
+        line.text.substr(std::min(line.text.find_first_not_of("\"#%/"), line.text.size())), file);
     return;
   }
   const std::string_view text = line.text.substr(0, comment);
@@ -82,6 +89,9 @@ void read_line(const Line& line, bool typed, NumberRows& file) {
       std::ranges::count_if(words, [](auto& word) { return to_tile(word).has_value(); }));
   // Text before the first row is a title, unless it is mostly numbers: that is a mistyped board.
   if (words.empty() || (!typed && file.rows.empty() && numbers * 2 <= words.size())) return;
+
+  if (std::cmp_greater(numbers, kMostCells + 2))
+    refuse("{} numbers, but a board has at most {} cells", numbers, kMostCells);
 
   NumberRow row{line.number};
   for (const std::string& word : words) {
@@ -101,11 +111,11 @@ void read_line(const Line& line, bool typed, NumberRows& file) {
 NumberRows read_number_rows(const Source& source) {
   NumberRows file;
   read_statement(source.domain, file);
-  for (const Line& line : lines_of(source)) {
+  for (searchbench::detail::Lines lines(source); const auto line = lines.next();) {
     try {
-      read_line(line, source.typed, file);
+      read_line(*line, source.typed, file);
     } catch (const InputError& error) {
-      refuse_line(source, line.number, error.what());
+      refuse_line(source, line->number, error.what());
     }
   }
   return file;

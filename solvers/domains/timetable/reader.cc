@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 
-#include "searchbench/core/fields.h"
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
+#include "searchbench/core/rows.h"
 
 namespace searchbench::timetable {
 namespace {
@@ -24,31 +26,38 @@ Descriptor descriptor() {
 }
 
 Enrolment read_enrolment(const Source& source) {
-  if (source.typed) refuse("there is no file or dataset {}", quote(source.text));
+  detail::require_file(source);
   if (lower(source.name).ends_with(".crs")) {
     const auto students = std::filesystem::path(source.name).replace_extension(".stu");
     if (!std::filesystem::exists(students))
       refuse("{} only counts each exam's students; give the .stu file", source.name);
-    return read_enrolment(read_source(students));
+    return read_enrolment(detail::read_problem_file(students));
   }
   Enrolment enrolment;
-  for_each_row(source, is_mostly_words, [&](Fields fields) {
-    if (fields.size() > kMostExamsOfAStudent)
-      refuse("a student may have {} exams at most", kMostExamsOfAStudent);
-    std::vector<int>& exams = enrolment.students.emplace_back();
+  std::map<std::string, std::size_t> by_id;
+  const auto enrol = [&](Fields fields, const std::string& id) {
+    std::size_t student = enrolment.students.size();
+    if (!id.empty()) student = by_id.try_emplace(id, student).first->second;
+    if (student == enrolment.students.size()) enrolment.students.emplace_back();
+    std::vector<int>& exams = enrolment.students[student];
     for (const std::string& field : fields)
       exams.push_back(static_cast<int>(parse_integer(field, "an exam", 1, kMostExams)) - 1);
     std::ranges::sort(exams);
     exams.erase(std::unique(exams.begin(), exams.end()), exams.end());
     enrolment.exams = std::max(enrolment.exams, exams.back() + 1);
-  });
+    if (exams.size() > kMostExamsOfAStudent)
+      refuse("a student may have {} exams at most", kMostExamsOfAStudent);
+  };
+  detail::read_number_lists(source, is_mostly_words, enrol, "student");
   if (enrolment.students.empty()) refuse("{}: no students found", source.name);
   return enrolment;
 }
 
 Values read_periods(const Source& source, int exams, int periods) {
   Values values(exams, -1);
-  for_each_row(source, is_mostly_words, [&](Fields fields) {
+  constexpr auto kNumber = detail::Column::Holds::kNumber;
+  const detail::TableLayout layout{{{{"exam", "course"}, kNumber}, {{"period", "slot"}, kNumber}}};
+  read_table(source, layout, [&](Fields fields) {
     if (fields.size() != 2) refuse("expected 'EXAM PERIOD'");
     int& period = values[parse_integer(fields[0], "the exam", 1, exams) - 1];
     if (period >= 0) refuse("exam {} is listed twice", fields[0]);

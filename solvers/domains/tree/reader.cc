@@ -2,17 +2,37 @@
 
 #include <nlohmann/json.hpp>
 
+#include "searchbench/core/problem_file.h"
+#include "searchbench/domains/json_text.h"
 #include "searchbench/domains/tree/tree.h"
 
 namespace searchbench::tree {
 namespace {
 
+nlohmann::json parsed_tree(const std::string& text) {
+  try {
+    return nlohmann::json::parse(text, nullptr, true, true);
+  } catch (const nlohmann::json::exception& error) {
+    // The parser counts lines from the tree's first, so its own place is left out.
+    const std::string_view fault = detail::json_fault(error);
+    const std::size_t cause = fault.find(" - ");
+    refuse("the tree that starts here is not valid JSON: {}",
+           quote(fault.substr(cause == std::string_view::npos ? 0 : cause + 3)));
+  }
+}
+
 std::string checked_tree(const std::string& text) {
-  const auto tree = nlohmann::json::parse(text, nullptr, false, true);
-  if (tree.is_discarded()) refuse("the tree that starts here is not valid JSON");
-  if (Tree(tree.dump()).final_value(0))
-    refuse("the game is already over: the tree is a single number");
-  return tree.dump();
+  std::string plain = parsed_tree(text).dump();
+  if (Tree(plain).final_value(0)) refuse("the game is already over: the tree is a single number");
+  return plain;
+}
+
+// Without a comment, or the quotes that a spreadsheet adds.
+std::string_view content_of(std::string_view line) {
+  if (detail::is_foreign_comment(line)) return "";
+  line = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
+  const bool is_cell = line.starts_with("\"[") && line.ends_with("]\"");
+  return is_cell ? line.substr(1, line.size() - 2) : line;
 }
 
 // Counted before parsing, which would recurse as deep as the text does.
@@ -38,20 +58,23 @@ Descriptor descriptor() {
 std::vector<Instance> read_trees(const Source& source) {
   std::vector<Instance> trees;
   std::string text;
+  text.reserve(std::min(source.text.size(), detail::kLargestJson + 1));
   std::size_t first_line = 0;
   int depth = 0;
   try {
-    for (const Line& line : lines_of(source)) {
-      const std::string_view content =
-          trim(line.text.substr(0, std::min(line.text.find('#'), line.text.find("//"))));
+    for (detail::Lines lines(source, SIZE_MAX); const auto line = lines.next();) {
+      const std::string_view content = content_of(line->text);
       const bool is_title =
           first_line == 0 && !source.typed && content.find_first_of("[{") == std::string_view::npos;
       if (content.empty() || is_title) continue;
-      if (text.empty()) first_line = line.number;
-      text += fmt::format("{}\n", content);
+      if (text.empty()) first_line = line->number;
       depth = nesting_after(content, depth);
+      if (text.size() + content.size() > detail::kLargestJson)
+        refuse("the tree is larger than the limit of {} MiB", detail::kLargestJson >> 20);
+      text.append(text.empty() ? "" : "\n").append(content);
       if (depth > 0) continue;
-      trees.push_back({std::to_string(trees.size() + 1), checked_tree(std::exchange(text, ""))});
+      trees.push_back({std::to_string(trees.size() + 1), checked_tree(text)});
+      text.clear();
     }
     if (!text.empty()) refuse("the tree that starts here is not closed");
   } catch (const InputError& error) {
