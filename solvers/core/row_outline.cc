@@ -17,6 +17,11 @@ bool starts_comment(std::string_view row, std::size_t place) {
   return absl::ascii_isblank(row[place - 1]) && !is_number_sign;
 }
 
+// Within a word it is a letter like any other, as in: 5" pipe
+bool may_open_quote(std::string_view row, std::size_t place) {
+  return place == 0 || std::string_view(" \t,;\"([{=:").find(row[place - 1]) != std::string::npos;
+}
+
 // Tabs after a comma, or among numbers that spaces also part, only line columns up.
 bool tabs_are_padding(std::string_view shape) {
   const auto has = [&](std::string_view part) { return shape.find(part) != std::string::npos; };
@@ -35,7 +40,7 @@ std::string unquote(std::string_view field) {
 
 RowOutline::RowOutline(std::string_view text) : row(text) {
   for (std::size_t i = 0; i < row.size() && (has_open_quote || !starts_comment(row, i)); ++i) {
-    if (row[i] == '"') has_open_quote = !has_open_quote;
+    if (row[i] == '"') has_open_quote = !has_open_quote && may_open_quote(row, i);
     shape += has_open_quote ? '"' : row[i];
   }
   absl::StripTrailingAsciiWhitespace(&shape);

@@ -81,6 +81,7 @@ void read_line(const Line& line, bool typed, NumberRows& file) {
         line.text.substr(std::min(line.text.find_first_not_of("\"#%/"), line.text.size())), file);
     return;
   }
+  if (searchbench::detail::is_foreign_comment(line.text)) return;
   const std::string_view text = line.text.substr(0, comment);
   if (read_heading(text, file) || read_statement(text, file)) return;
 
