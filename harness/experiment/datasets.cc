@@ -9,6 +9,7 @@
 #include "harness/embedded.h"
 #include "searchbench/core/fields.h"
 #include "searchbench/core/os/platform.h"
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
@@ -144,7 +145,8 @@ NamedWorkload open_workload(const Registry& registry, const WorkloadRequest& req
   if (name.empty()) {
     workload = {entry.open(options, nullptr)};
   } else if (name == "-" || file_exists(request.folder / name)) {
-    const Source source = read_source(name == "-" ? name : (request.folder / name).string());
+    const Source source = searchbench::detail::read_problem_file(
+        name == "-" ? name : (request.folder / name).string(), entry.largest_file);
     workload = {entry.open(options, &source), name};
     workload.instance_file = request.folder / name;
   } else if (const Dataset* dataset = find_dataset(name)) {

@@ -1,5 +1,6 @@
 #include "searchbench/catalog/assignment_problem.h"
 #include "searchbench/catalog/catalog.h"
+#include "searchbench/domains/json_text.h"
 #include "searchbench/domains/model/reader.h"
 
 namespace searchbench::detail {
@@ -36,7 +37,7 @@ void add_model(Registry& registry) {
     return Workload{std::make_shared<ModelProblem>(model::read_model(file)),
                     {instance_of(file, std::as_bytes(std::span(file.text)))}};
   };
-  registry.add(DomainEntry{model::descriptor(), Family::kAssignment, open});
+  registry.add(DomainEntry{model::descriptor(), Family::kAssignment, open, kLargestJson});
 }
 
 }  // namespace searchbench::detail

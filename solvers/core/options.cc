@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
 #include "searchbench/core/text.h"
 
@@ -63,8 +64,10 @@ std::string Options::path(const std::string& key) const {
 }
 
 Source Options::read(const std::string& key) const {
-  if (!supplied_.contains(key)) return read_source(path(key));
-  return {text(key), std::string(supplied_.at(key))};
+  if (supplied_.contains(key)) return {text(key), std::string(supplied_.at(key))};
+  // Of a file, `most` is the bytes.
+  const auto largest = static_cast<std::size_t>(option(key).most);
+  return detail::read_problem_file(path(key), largest > 0 ? largest : detail::kLargestFile);
 }
 
 std::vector<std::string> Options::files() const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "searchbench/core/guarantees.h"
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/text.h"
 #include "searchbench/registry/problem.h"
 
@@ -22,6 +23,7 @@ struct DomainEntry {
   Family family = Family::kPath;
   // Without a source, a game has its first position and other domains have no instances.
   std::function<Workload(const Options& options, const Source* instances)> open;
+  std::size_t largest_file = detail::kLargestFile;  // of instances, in bytes
 };
 
 struct AlgorithmEntry {
