@@ -11,9 +11,17 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: debian:12
+    container:
+      image: debian:12
+      # So that scripts/check-install may hide the checkout behind a mount.
+      options: --cap-add SYS_ADMIN --security-opt apparmor=unconfined
     timeout-minutes: 120
     steps:
+      # FetchContent needs a repository, and without git the checkout is only files.
+      - run: |
+          apt-get update
+          apt-get install -y --no-install-recommends git ca-certificates
+          git config --global --add safe.directory '*'
       - uses: actions/checkout@v4
       - run: .ci/run
 

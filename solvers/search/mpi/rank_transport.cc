@@ -5,10 +5,12 @@
 namespace searchbench::detail {
 namespace {
 
-// A busy rank looks for messages this often, and sends the batches that are full. Less often, it
-// sends the rest too and takes part in a census. An idle one does all of it at once.
+// How often a busy rank looks for messages and sends the batches that are full, takes part in a
+// census, and sends the other batches too. The last is for each rank, so that batches do not shrink
+// as ranks are added. An idle rank does all of it at once.
 constexpr double kListeningPeriod = 50e-6;
 constexpr double kCensusPeriod = 500e-6;
+constexpr double kFlushPeriod = 250e-6;
 constexpr std::size_t kFullBatch = 16 << 10;
 
 // Back-pressure: beyond the first, batches to a rank pile up in their outbox, and beyond the second
@@ -70,11 +72,11 @@ class RankTransport {
       ++own_.received;
       guarded([&] { partition_->accept(message->bytes); });
     }
-    const bool is_due = !has_work() || context_.seconds() > last_due_ + kCensusPeriod;
+    const std::size_t least_bytes =
+        is_due(last_flush_, kFlushPeriod * ranks_.count()) ? 1 : kFullBatch;
     bool has_mail = false;
-    guarded([&] { has_mail = send(is_due ? 1 : kFullBatch); });
-    if (!is_due) return;
-    last_due_ = context_.seconds();
+    guarded([&] { has_mail = send(least_bytes); });
+    if (!is_due(last_census_, kCensusPeriod)) return;
     if (is_counting_) {
       const auto total = ranks_.census_total();
       if (!total) return;
@@ -82,6 +84,13 @@ class RankTransport {
     }
     is_counting_ = !ending_;
     if (is_counting_) start_census(has_mail);
+  }
+
+  bool is_due(double& last, double period) const {
+    const double now = context_.seconds();
+    if (has_work() && now < last + period) return false;
+    last = now;
+    return true;
   }
 
   // Returns whether anything is left to send.
@@ -155,7 +164,8 @@ class RankTransport {
   Census own_;
   bool is_counting_ = false;
   bool held_back_ = false;
-  double last_due_ = 0;
+  double last_flush_ = 0;
+  double last_census_ = 0;
   double idle_seconds_ = 0;
   std::optional<std::uint64_t> received_when_idle_;
   std::optional<Status> ending_;

@@ -37,6 +37,14 @@ TEST(ConcurrentRanks, EachHasTheWholePathAndEveryonesCounters) {
   }
 }
 
+TEST(HeavyRanks, ManyShareTheStatesEvenly) {
+  MockNetwork network(24, 1, 1);
+  const Solved solved = solve_on_ranks(network, 24, "tiles(3x3)", "misplaced", "8 6 7 2 5 4 3 0 1",
+                                       [](int) { return Settings{}; })[0];
+  for (const WorkerShare& worker : solved.workers)
+    EXPECT_LT(must(worker.stored) * 24 * 10, must(solved.counters.stored) * 11);
+}
+
 TEST(ConcurrentRanks, ALimitOnOneStopsAll) {
   for (const auto& [limits, status] : {std::pair{Settings{.time_limit = 0.02}, Status::kTimeout},
                                        {Settings{.memory_limit = 1}, Status::kOutOfMemory},

@@ -7,14 +7,18 @@
 
 namespace searchbench::detail {
 
+// An abstract hash keeps most successors at home, but its classes are too few and too uneven for
+// many workers: on the 15-puzzle, the fullest of 16 would hold 1.6 times its share.
+inline constexpr std::size_t kMostOnAbstractHash = 8;
+
 template <Domain D>
-std::size_t owner_of(const D& domain, const typename D::State& state, std::size_t workers) {
+[[gnu::always_inline]] inline std::size_t owner_of(const D& domain, const typename D::State& state,
+                                                   std::size_t workers) {
   if constexpr (HasAbstractHash<D>) {
-    return (domain.abstract_hash(state) * workers) >> 32;
-  } else {
-    // The low half: the tables index by the high one.
-    return ((stable_hash(state) & UINT32_MAX) * workers) >> 32;
+    if (workers <= kMostOnAbstractHash) return (domain.abstract_hash(state) * workers) >> 32;
   }
+  // The low half: the tables index by the high one.
+  return ((stable_hash(state) & UINT32_MAX) * workers) >> 32;
 }
 
 // A* on the states that one worker owns.
