@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <malloc.h>
 #include <sched.h>
 #include <sys/file.h>
@@ -19,6 +20,7 @@
 #include <fstream>
 #include <memory>
 #include <new>
+#include <random>
 #include <utility>
 #include <vector>
 
@@ -40,6 +42,61 @@ bool write_all(int descriptor, std::span<const std::byte> bytes) {
     bytes = bytes.subspan(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
   }
   return true;
+}
+
+using FileParts = std::initializer_list<std::span<const std::byte>>;
+
+bool write_parts(int descriptor, FileParts parts) {
+  return std::ranges::all_of(parts, [&](auto part) { return write_all(descriptor, part); });
+}
+
+// Random, since process ids repeat among the machines and containers that share a folder.
+std::string draft_name() {
+  std::random_device random;
+  return fmt::format("searchbench-{:08x}{:08x}.part", random(), random());
+}
+
+bool is_draft_name(const std::string& name) {
+  return fnmatch("searchbench-????????????????.part", name.c_str(), 0) == 0;
+}
+
+// A writer keeps its draft locked, so one that can be locked was left by a process that was killed.
+void remove_dead_drafts(const fs::path& folder) {
+  std::error_code unlisted;
+  for (fs::directory_iterator entry(folder, unlisted), end; entry != end;
+       entry.increment(unlisted)) {
+    const fs::path& path = entry->path();
+    if (!is_draft_name(path.filename())) continue;
+    const int descriptor = open(path.c_str(), O_WRONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0) continue;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) unlink(path.c_str());
+    close(descriptor);
+  }
+}
+
+// False if another process took the draft for dead: before it was locked, or because the file
+// system's locks hold on one machine only.
+bool replace_by_draft(const fs::path& target, FileParts parts, const fs::path& named) {
+  const fs::path draft = target.parent_path() / draft_name();
+  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor < 0) fail("write", named);
+  flock(descriptor, LOCK_EX | LOCK_NB);
+  const bool done = write_parts(descriptor, parts) && fsync(descriptor) == 0 &&
+                    rename(draft.c_str(), target.c_str()) == 0;
+  const int reason = errno;
+  const bool was_taken = !done && unlink(draft.c_str()) != 0 && errno == ENOENT;
+  close(descriptor);
+  if (!done && !was_taken) fail("write", named, reason);
+  return done;
+}
+
+void write_in_place(const fs::path& path, int mode, FileParts parts) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | mode, 0666);
+  if (descriptor < 0) fail("write", path);
+  const bool written = write_parts(descriptor, parts);
+  const int reason = errno;
+  if (close(descriptor) != 0) fail("write", path);
+  if (!written) fail("write", path, reason);
 }
 
 // What follows the colon on the first line that starts with `key`.
@@ -119,20 +176,10 @@ MappedFile::~MappedFile() {
 void write_atomically(const fs::path& path,
                       std::initializer_list<std::span<const std::byte>> parts) {
   // Renaming over a link or a device such as /dev/stdout would replace it.
-  const bool in_place = fs::exists(path) && !fs::is_regular_file(path);
-  const fs::path target = in_place ? path : fs::weakly_canonical(path);
-  const fs::path draft =
-      in_place ? path : fs::path(fmt::format("{}.{}.part", target.string(), getpid()));
-  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor < 0) fail("write", path);
-  const bool done =
-      std::ranges::all_of(parts, [&](auto part) { return write_all(descriptor, part); }) &&
-      (in_place || (fsync(descriptor) == 0 && rename(draft.c_str(), target.c_str()) == 0));
-  const int reason = errno;
-  close(descriptor);
-  if (done) return;
-  if (!in_place) unlink(draft.c_str());
-  fail("write", path, reason);
+  if (fs::exists(path) && !fs::is_regular_file(path)) return write_in_place(path, O_TRUNC, parts);
+  const fs::path target = fs::weakly_canonical(fs::absolute(path));
+  remove_dead_drafts(target.parent_path());
+  while (!replace_by_draft(target, parts, path)) continue;
 }
 
 void write_atomically(const fs::path& path, std::string_view text) {
@@ -159,12 +206,7 @@ bool FileLock::try_lock() const {
 }
 
 void append_to_file(const fs::path& path, std::string_view text) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (descriptor < 0) fail("write", path);
-  const bool written = write_all(descriptor, std::as_bytes(std::span(text)));
-  const int reason = errno;
-  if (close(descriptor) != 0) fail("write", path);
-  if (!written) fail("write", path, reason);
+  write_in_place(path, O_APPEND, {std::as_bytes(std::span(text))});
 }
 
 void* load_symbol(const std::string& library, const char* name) {
