@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <fstream>
 
 #include "searchbench/core/error.h"
 #include "searchbench/core/os/platform.h"
@@ -15,6 +16,9 @@ namespace searchbench::pdb {
 namespace {
 
 constexpr std::array<char, 8> kMagic = {'S', 'B', 'P', 'D', 'B', '\r', '\n', '\x1a'};
+
+// So that counting their bits cannot overflow.
+constexpr std::uint64_t kMostEntries = std::uint64_t{1} << 60;
 
 // One page, so that the entries are aligned when mapped.
 struct Header {
@@ -32,6 +36,39 @@ std::uint64_t checksum(Header header, std::span<const std::uint8_t> entries) {
   return XXH3_64bits_withSeed(entries.data(), entries.size(), XXH3_64bits(&header, sizeof header));
 }
 
+// `start` is the beginning of a file of `size` bytes.
+Header checked_header(std::span<const std::byte> start, std::uint64_t size,
+                      const std::string& name) {
+  if (start.size() < kMagic.size() || std::memcmp(start.data(), &kMagic, kMagic.size()) != 0) {
+    refuse("{} is not a pattern database", name);
+  }
+  if (start.size() < sizeof(Header)) refuse("{} is truncated within its header", name);
+  Header header;
+  std::memcpy(static_cast<void*>(&header), start.data(), sizeof header);
+  if (header.version != kFormatVersion) {
+    refuse("{} has format version {}, and this release reads version {}", name, header.version,
+           kFormatVersion);
+  }
+  if (!std::has_single_bit(header.bits) || header.bits > 8 ||
+      header.summary.entries > kMostEntries || header.identity.back() != '\0') {
+    refuse("{} is corrupt: no database has such a header", name);
+  }
+  const std::uint64_t expected = sizeof header + table_bytes(header.summary.entries, header.bits);
+  if (size < expected) refuse("{} is truncated: it has {} of {} bytes", name, size, expected);
+  if (size > expected) refuse("{} is corrupt: it has {} bytes, not {}", name, size, expected);
+  return header;
+}
+
+// Mapping reads a file whole, which is wasted on a large one of another kind. A file that cannot
+// be read is left to the mapping, which says why.
+void check_before_mapping(const std::filesystem::path& path) {
+  if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return;
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, sizeof(Header)> start{};
+  if (!file.read(start.data(), start.size())) return;
+  checked_header(std::as_bytes(std::span(start)), file.seekg(0, std::ios::end).tellg(), path);
+}
+
 }  // namespace
 
 void save(const Database& database, const std::filesystem::path& path) {
@@ -44,30 +81,14 @@ void save(const Database& database, const std::filesystem::path& path) {
 }
 
 Database load(const std::filesystem::path& path) {
+  check_before_mapping(path);
   const auto file = std::make_shared<detail::MappedFile>(path);
   const std::span<const std::byte> bytes = file->bytes();
-  const std::string name = path.string();
-  if (bytes.size() < kMagic.size() || std::memcmp(bytes.data(), &kMagic, kMagic.size()) != 0) {
-    refuse("{} is not a pattern database", name);
-  }
-  if (bytes.size() < sizeof(Header)) refuse("{} is truncated within its header", name);
-  Header header;
-  std::memcpy(static_cast<void*>(&header), bytes.data(), sizeof header);
-  if (header.version != kFormatVersion) {
-    refuse("{} has format version {}, and this release reads version {}", name, header.version,
-           kFormatVersion);
-  }
-
+  const Header header = checked_header(bytes, bytes.size(), path);
   const std::span entries(reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof header,
                           bytes.size() - sizeof header);
-  const std::uint64_t expected = table_bytes(header.summary.entries, header.bits);
-  if (entries.size() < expected) {
-    refuse("{} is truncated: it has {} of {} bytes", name, bytes.size(), expected + sizeof header);
-  }
-  if (entries.size() != expected || checksum(header, entries) != header.checksum ||
-      header.identity.back() != '\0') {
-    refuse("{} is corrupt: its checksum does not match", name);
-  }
+  if (checksum(header, entries) != header.checksum)
+    refuse("{} is corrupt: its checksum does not match", path.string());
   return {header.identity.data(), header.summary, header.bits, entries, file};
 }
 

@@ -46,6 +46,15 @@ TEST(DatabaseFile, AnyChangedByteIsNoticed) {
   EXPECT_THAT(why_not(std::string(whole).replace(8, 1, "\x02")), HasSubstr("format version 2"));
 }
 
+TEST(DatabaseFile, AnImpossibleHeaderIsRefusedDespiteItsChecksum) {
+  const std::string path = scratch() / "impossible.pdb";
+  for (const auto& [entries, bits] :
+       {std::pair{std::uint64_t{30}, 0U}, {std::uint64_t{1} << 61, 8U}}) {
+    pdb::save({"tiles(2x3);pdb(1-2)", {entries}, bits}, path);
+    EXPECT_THAT(refusal([&] { pdb::load(path); }), HasSubstr("no database has such a header"));
+  }
+}
+
 TEST(DatabaseFile, OneForAnotherPuzzleIsRefused) {
   const std::string spec = "pdb(file=" + saved("tiles(3x3,goal=spiral)", "1-3") + ")";
   EXPECT_THAT(refusal([&] { Solving("tiles(3x3)", "astar", spec); }),
