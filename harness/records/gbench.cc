@@ -4,7 +4,8 @@
 
 #include <cmath>
 #include <map>
-#include <nlohmann/json.hpp>
+
+#include "harness/records/json_text.h"
 
 namespace searchbench::harness {
 namespace {
@@ -19,8 +20,8 @@ Record record_of(const Parsed& entry, const std::string& counter) {
   if (entry.value("skipped", false))
     return {.status = Status::kIncomplete, .note = entry.value("skip_message", "")};
   const auto unit = kUnits.find(entry.at("time_unit"));
-  if (unit == kUnits.end()) refuse("its JSON has the time unit {}", entry["time_unit"].dump());
-  Record record{.threads = entry.value("threads", 1),
+  if (unit == kUnits.end()) refuse("the time unit {} is unknown", quote(entry["time_unit"].dump()));
+  Record record{.threads = entry.contains("threads") ? whole_number(entry["threads"], 1) : 1,
                 .status = Status::kSolved,
                 .search_seconds = entry.at("real_time").get<double>() * unit->second};
   if (const auto count = entry.find(counter);
@@ -41,7 +42,7 @@ std::vector<Record> from_gbench(Source source, const std::string& counter) {
   try {
     std::vector<Record> repetitions;
     std::vector<Record> medians;
-    const Parsed file = Parsed::parse(source.text);
+    const Parsed file = parse_json(source.text);
     for (const Parsed& entry : file.at("benchmarks")) {
       if (entry.value("run_type", "iteration") == "iteration")
         repetitions.push_back(record_of(entry, counter));
@@ -50,7 +51,9 @@ std::vector<Record> from_gbench(Source source, const std::string& counter) {
     }
     return repetitions.empty() ? medians : repetitions;
   } catch (const Parsed::exception& error) {
-    refuse("its JSON cannot be read: {}", quote(error.what()));
+    refuse("its JSON cannot be read: {}", cause_of(error));
+  } catch (const InputError& error) {
+    refuse("its JSON cannot be read: {}", error.what());
   }
 }
 

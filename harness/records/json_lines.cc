@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/records/fields.h"
+#include "harness/records/json_text.h"
 #include "searchbench/containers/arena.h"
 #include "searchbench/core/os/platform.h"
 
@@ -40,24 +41,61 @@ Json encode(const T& value) {
 }
 
 template <class T>
+void decode(const Parsed& json, T& value);
+
+template <class T>
+void decode_member(const Parsed::object_t& members, std::string_view name, T& field) {
+  const auto found = members.find(name);
+  if (found == members.end()) return;
+  try {
+    decode(found->second, field);
+  } catch (const InputError& error) {
+    refuse("{}: {}", name, error.what());
+  } catch (const Parsed::exception& error) {
+    refuse("{}: {}", name, cause_of(error));
+  }
+}
+
+template <class T>
 void decode(const Parsed& json, T& value) {
   if constexpr (kIsOptional<T>) {
-    decode(json, value.emplace());
+    // Data frames write null for a field that is absent.
+    if (!json.is_null()) decode(json, value.emplace());
   } else if constexpr (HasFields<T>) {
     if (!json.is_object()) refuse("expected a JSON object");
     const auto& members = json.get_ref<const Parsed::object_t&>();
-    for_each_field(value, [&](std::string_view name, auto& field) {
-      if (const auto found = members.find(name); found != members.end())
-        decode(found->second, field);
-    });
+    for_each_field(
+        value, [&](std::string_view name, auto& field) { decode_member(members, name, field); });
   } else if constexpr (kIsVector<T>) {
+    if (!json.is_array()) refuse("expected a JSON array");
     const auto& items = json.get_ref<const Parsed::array_t&>();
     value.resize(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) decode(items[i], value[i]);
   } else if constexpr (std::same_as<T, Status>) {
     value = parse_status(json.get<std::string>());
+  } else if constexpr (std::integral<T> && !std::same_as<T, bool>) {
+    value = whole_number<T>(json);
   } else {
     json.get_to(value);
+  }
+}
+
+Parsed parse_record(std::string_view line) {
+  try {
+    Parsed json = parse_json(line);
+    if (!json.contains("schema") || !json.contains("status"))
+      refuse("it has no schema or no status");
+    return json;
+  } catch (const InputError& error) {
+    refuse("this is not a record, which is one JSON object on one line: {}", error.what());
+  }
+}
+
+Record record_on(const Source& source, const Line& line) {
+  try {
+    return from_json(line.text);
+  } catch (const InputError& error) {
+    refuse_line(source, line.number, error.what());
   }
 }
 
@@ -68,19 +106,15 @@ std::string to_json_line(const Record& record) {
 }
 
 Record from_json(std::string_view line) {
-  try {
-    const Parsed json = Parsed::parse(line);
-    if (!json.contains("schema") || !json.contains("status")) refuse("this is not a record");
-    if (json["schema"] != kSchema) {
-      refuse("the record has schema {}, and this release reads {}", json["schema"].dump(), kSchema);
-    }
-    Record record;
-    decode(json, record);
-    return record;
-  } catch (const Json::exception& error) {
-    refuse("this is not a record: {}",
-           quote(error.what() + std::string_view(error.what()).find(' ') + 1));
-  }
+  const Parsed json = parse_record(line);
+  Record record;
+  decode_member(json.get_ref<const Parsed::object_t&>(), "schema", record.schema);
+  if (record.schema != kSchema)
+    refuse("the record has schema {}, and this release reads {}", record.schema, kSchema);
+  decode(json, record);
+  if (record.threads < 1) refuse("threads is at least 1, not {}", record.threads);
+  if (record.search_seconds < 0) refuse("search_seconds is negative");
+  return record;
 }
 
 std::string_view without_torn_line(std::string_view text) {
@@ -92,20 +126,22 @@ std::vector<Record> read_records(Source source) {
   constexpr std::size_t kBlock = 256;
   source.text.resize(without_torn_line(source.text).size());
   const std::vector<Line> lines = lines_of(source);
+  // A file of something else is refused before room is made for a record on each of its lines.
+  if (!lines.empty()) record_on(source, lines.front());
   std::vector<Record> records(lines.size());
-  std::vector<std::pair<std::size_t, std::string>> faults((lines.size() + kBlock - 1) / kBlock);
+  std::vector<std::string> faults((lines.size() + kBlock - 1) / kBlock);
   detail::Arena(faults.size() > 16 ? detail::usable_cores() : 1)
       .for_each(faults.size(), [&](std::size_t block) {
-        std::size_t index = block * kBlock;
+        const std::size_t end = std::min(lines.size(), (block + 1) * kBlock);
         try {
-          for (; index < std::min(lines.size(), (block + 1) * kBlock); ++index)
-            records[index] = from_json(lines[index].text);
+          for (std::size_t index = block * kBlock; index < end; ++index)
+            records[index] = record_on(source, lines[index]);
         } catch (const InputError& error) {
-          faults[block] = {lines[index].number, error.what()};
+          faults[block] = error.what();
         }
       });
-  for (const auto& [line, message] : faults) {
-    if (line != 0) refuse_line(source, line, message);
+  for (const std::string& fault : faults) {
+    if (!fault.empty()) throw InputError(fault);
   }
   return records;
 }

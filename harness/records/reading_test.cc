@@ -1,0 +1,73 @@
+#include "harness/records/gbench.h"
+#include "harness/records/json_lines.h"
+#include "harness/testing/program.h"
+
+namespace searchbench::testing {
+namespace {
+
+std::string record_with(const std::string& fields) {
+  return R"({"schema":1,"status":"solved",)" + fields + "}";
+}
+
+std::string why_no_record(const std::string& text) {
+  return refusal([&] { harness::read_records({"runs", text + '\n'}); });
+}
+
+std::string nested_lists(std::size_t depth) {
+  return std::string(depth, '[') + std::string(depth, ']');
+}
+
+TEST(RecordReading, TakesWhatDataFramesWrite) {
+  const harness::Record record = harness::from_json(
+      record_with(R"("threads":2.0,"cost":null,"length":3e1,"seed":18446744073709551615)"));
+  EXPECT_EQ(record.threads, 2);
+  EXPECT_EQ(record.cost, std::nullopt);
+  EXPECT_EQ(record.length, 30U);
+  EXPECT_EQ(record.seed, UINT64_MAX);
+}
+
+TEST(RecordReading, TakesBackAnInfiniteEstimate) {
+  EXPECT_EQ(harness::from_json(harness::to_json_line({.initial_h = INFINITY})).initial_h,
+            std::nullopt);
+}
+
+TEST(RecordReading, NamesTheFieldThatDoesNotFit) {
+  for (const auto& [fields, message] :
+       {std::pair{R"("threads":1e30)", "threads: expected a whole number"},
+        {R"("threads":2.5)", "threads: expected a whole number"},
+        {R"("threads":4294967297)", "threads: expected a whole number"},
+        {R"("threads":0)", "threads is at least 1"},
+        {R"("search_seconds":-1)", "search_seconds is negative"},
+        {R"("counters":{"nodes":-5})", "counters: nodes: expected a whole number from 0"},
+        {R"("layers":7)", "layers: expected a JSON array"},
+        {R"("cost":"3")", "cost: type must be number, but is string"}}) {
+    EXPECT_THAT(why_no_record(record_with(fields)), HasSubstr(std::string("runs:1: ") + message));
+  }
+  EXPECT_THAT(why_no_record("[\n" + record_with(R"("cost":1)") + "\n]"),
+              HasSubstr("one JSON object on one line"));
+}
+
+TEST(RecordReading, NestsUpToItsLimit) {
+  EXPECT_EQ(why_no_record(record_with(R"("later":)" + nested_lists(63))), "accepted");
+  EXPECT_EQ(why_no_record(record_with(R"("note":"\")" + std::string(99, '[') + '"')), "accepted");
+  EXPECT_THAT(why_no_record(record_with(R"("later":)" + nested_lists(64))),
+              HasSubstr("at most 64 deep"));
+  EXPECT_THAT(why_no_record(R"({"status":1,"schema":)" + nested_lists(200'000) + "}"),
+              HasSubstr("at most 64 deep"));
+}
+
+TEST(GbenchReading, TakesEditorsBytesAndRefusesWhatDoesNotFit) {
+  const auto read = [](const std::string& fields) {
+    return harness::from_gbench(
+        {"", "\xEF\xBB\xBF{\"benchmarks\":\r\n\t[{\"real_time\":2,\"time_unit\":\"ms\"," + fields +
+                 "}]}\r\n"},
+        "nodes");
+  };
+  EXPECT_EQ(read(R"("threads":4)").at(0).threads, 4);
+  EXPECT_THAT(refusal([&] { read(R"("threads":1e30)"); }), HasSubstr("expected a whole number"));
+  EXPECT_THAT(refusal([&] { read(R"("label":)" + nested_lists(200'000)); }),
+              HasSubstr("at most 64 deep"));
+}
+
+}  // namespace
+}  // namespace searchbench::testing
