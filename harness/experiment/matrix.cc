@@ -21,48 +21,62 @@ std::vector<std::string> or_default(std::vector<std::string> texts, std::string 
 
 class MatrixReader {
  public:
-  MatrixReader(const MatrixScope& scope, const toml::table& table)
+  MatrixReader(const MatrixScope& scope, const toml::table& table, std::size_t most_runs)
       : scope_(scope),
+        most_runs_(most_runs),
         table_(scope.source, table,
                {"title", "task", "domain", "instances", "select", "combine", "value_only",
                 "algorithms", "heuristics", "patterns", "regions", "threads", "seeds", "tier",
                 "labels", "expect", "plugins", "start"}),
         base_{.settings = scope.limits} {}
 
-  std::vector<Configuration> read(std::size_t most_runs) {
+  // Returns the number of runs.
+  std::size_t read() {
     load_plugins(scope_.registry, table_, scope_.folder);
     base_.plugins = scope_.registry.plugins();
     read_task();
     read_workload();
-    tier_ = table_.at("tier", [&] { return parse_tier(table_.text("tier", "auto")); });
+    tier_ = table_.at("tier", [&] { return parse_tier(lower(table_.text("tier", "auto"))); });
     table_.at("threads", [&] { read_threads(); });
     table_.at("expect", [&] { read_expectations(); });
-    const std::vector<std::string> seeds = or_default(table_.texts("seeds"), "0");
-    std::vector<Configuration> configurations;
-    for (const Configuration& way : ways()) {
-      for (const int threads : is_serial(way) ? std::set{1} : threads_) {
-        for (const std::string& seed : seeds) {
-          if ((configurations.size() + 1) * way.run_count() > most_runs) {
-            table_.refuse_at(
-                "", fmt::format("this makes more than the limit of {} runs; split the experiment",
-                                format_count(kMostRuns)));
-          }
+    table_.at("seeds", [&] { read_seeds(); });
+    for (const auto& [spec, label] : table_.dictionary("labels")) labels_[loose_form(spec)] = label;
+    ways_ = ways();
+    std::size_t variants = 0;
+    for (const Configuration& way : ways_) {
+      table_.at("domain", [&] { way.require_memory(); });
+      variants += threads_of(way).size();
+    }
+    require_room_for(variants);
+    return variants * seeds_.size() * base_.run_count();
+  }
+
+  void spread_into(std::vector<Configuration>& configurations) const {
+    for (const Configuration& way : ways_) {
+      for (const int threads : threads_of(way)) {
+        for (const std::uint64_t seed : seeds_) {
           Configuration& added = configurations.emplace_back(way);
           added.settings.threads = threads;
-          added.settings.seed = static_cast<std::uint64_t>(
-              table_.at("seeds", [&] { return parse_integer(seed, "a seed", 0, INT64_MAX); }));
-          table_.at("domain", [&] { added.require_memory(); });
+          added.settings.seed = seed;
         }
       }
     }
-    return configurations;
   }
 
  private:
+  // Each variant runs with every seed. They are counted first, since making too many takes
+  // gigabytes.
+  void require_room_for(std::size_t variants) const {
+    if (variants <= most_runs_ / seeds_.size() / base_.run_count()) return;
+    table_.refuse_at("",
+                     fmt::format("this makes more than the limit of {} runs; split the experiment",
+                                 format_count(kMostRuns)));
+  }
+
   void read_task() {
     static const std::map<std::string, Task> kTasks = {
         {"solve", Task::kSolve}, {"explore", Task::kExplore}, {"pdb", Task::kDatabase}};
-    const std::string task = table_.text("task", "solve");
+    const std::string task = lower(table_.text("task", "solve"));
     if (!kTasks.contains(task))
       table_.refuse_at("task", unknown_name("task", task, {"solve", "explore", "pdb"}));
     base_.task = kTasks.at(task);
@@ -100,11 +114,17 @@ class MatrixReader {
   }
 
   void read_threads() {
-    for (const std::string& text : or_default(table_.texts("threads"), "1")) {
+    for (const std::string& written : or_default(table_.texts("threads"), "1")) {
+      const std::string text = lower(written);
       const int most = parse_threads(text == "doubling" ? "all" : text);
       threads_.insert(most);
       for (int count = 1; text == "doubling" && count < most; count *= 2) threads_.insert(count);
     }
+  }
+
+  void read_seeds() {
+    for (const std::string& seed : or_default(table_.texts("seeds"), "0"))
+      seeds_.push_back(static_cast<std::uint64_t>(parse_integer(seed, "a seed", 0, INT64_MAX)));
   }
 
   void read_expectations() {
@@ -128,6 +148,11 @@ class MatrixReader {
     if (way.external) return !way.external->takes_threads();
     if (way.method) return way.method->is_serial;
     return way.task == Task::kExplore && !way.exploration.parallel;
+  }
+
+  const std::set<int>& threads_of(const Configuration& way) const {
+    static const std::set kOne = {1};
+    return is_serial(way) ? kOne : threads_;
   }
 
   std::vector<Configuration> ways() {
@@ -157,9 +182,16 @@ class MatrixReader {
   }
 
   std::vector<Configuration> ways_to_solve() const {
+    const std::vector<std::string> algorithms =
+        or_default(table_.texts("algorithms"), problem().default_algorithm(*threads_.rbegin()));
+    std::size_t pairs = 0;
+    for (const std::string& algorithm : algorithms) {
+      pairs +=
+          scope_.externals.contains(loose_form(algorithm)) ? 1 : heuristics_for(algorithm).size();
+      require_room_for(pairs);
+    }
     std::vector<Configuration> solves;
-    for (const std::string& algorithm :
-         or_default(table_.texts("algorithms"), problem().default_algorithm(*threads_.rbegin()))) {
+    for (const std::string& algorithm : algorithms) {
       if (scope_.externals.contains(loose_form(algorithm))) {
         solves.push_back(external_way(algorithm));
         continue;
@@ -191,13 +223,11 @@ class MatrixReader {
   std::optional<std::string> label_of(const std::string& algorithm,
                                       const std::string& heuristic) const {
     std::array names = {algorithm, heuristic};
-    bool labelled = false;
-    for (const auto& [spec, label] : table_.dictionary("labels")) {
-      if (loose_form(spec) == loose_form(algorithm)) names[0] = label;
-      if (loose_form(spec) == loose_form(heuristic)) names[1] = label;
-      labelled = labelled || names != std::array{algorithm, heuristic};
+    for (std::string& name : names) {
+      if (const auto label = labels_.find(loose_form(name)); label != labels_.end())
+        name = label->second;
     }
-    if (!labelled) return std::nullopt;
+    if (names == std::array{algorithm, heuristic}) return std::nullopt;
     return std::string(trim(names[0] + ' ' + names[1]));
   }
 
@@ -233,10 +263,14 @@ class MatrixReader {
   }
 
   const MatrixScope& scope_;
+  std::size_t most_runs_;
   TomlTable table_;
   Configuration base_;
   std::optional<Tier> tier_;
+  std::vector<Configuration> ways_;
   std::set<int> threads_;
+  std::vector<std::uint64_t> seeds_;
+  std::map<std::string, std::string> labels_;  // by the loose form of a spec
 };
 
 }  // namespace
@@ -248,7 +282,11 @@ void load_plugins(Registry& registry, const TomlTable& table, const std::filesys
 
 std::vector<Configuration> read_matrix(const MatrixScope& scope, const toml::table& table,
                                        std::size_t most_runs) {
-  return MatrixReader(scope, table).read(most_runs);
+  MatrixReader reader(scope, table, most_runs);
+  reader.read();
+  std::vector<Configuration> configurations;
+  reader.spread_into(configurations);
+  return configurations;
 }
 
 }  // namespace searchbench::harness

@@ -17,8 +17,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Parsed, a file may take fifty times its size.
+void refuse_large_experiment(const std::string& name, std::uintmax_t bytes) {
+  constexpr std::uintmax_t kMostMebibytes = 2;
+  if (bytes > kMostMebibytes << 20)
+    refuse("{}: larger than the limit of {} MiB for an experiment", name, kMostMebibytes);
+}
+
 Source find_experiment(const std::string& experiment) {
-  if (fs::is_regular_file(experiment)) return read_source(experiment);
+  if (fs::is_regular_file(experiment)) {
+    refuse_large_experiment(experiment, fs::file_size(experiment));
+    return read_source(experiment);
+  }
   std::vector<std::string> known;
   for (const auto& [name, summary, text] : built_in_experiments()) {
     if (name == experiment) return {name, text};
@@ -101,6 +111,7 @@ std::vector<BuiltInExperiment> built_in_experiments() {
 
 Plan read_plan(Registry& registry, const std::string& experiment, int jobs) {
   const Source source = find_experiment(experiment);
+  refuse_large_experiment(source.name, source.text.size());  // a pipe has no size in advance
   const toml::table root = TomlTable::parse(source);
   const TomlTable top(
       source, root,

@@ -3,8 +3,43 @@
 #include <algorithm>
 
 namespace searchbench::harness {
+namespace {
+
+// Just past the TOML string that opens at `at`.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  const char mark = text[at];
+  const std::string triple(3, mark);
+  const std::string fence = text.substr(at).starts_with(triple) ? triple : std::string(1, mark);
+  for (at += fence.size(); at < text.size() && !text.substr(at).starts_with(fence); ++at) {
+    if (mark == '"' && text[at] == '\\') ++at;
+  }
+  return text.find_first_not_of(mark, at);
+}
+
+// toml++ limits the nesting of values but not of dotted keys, with which it overflows the stack.
+void refuse_deep_keys(const Source& source) {
+  constexpr int kMostKeyParts = 16;
+  const std::string_view text = source.text;
+  int parts = 1;
+  for (std::size_t at = 0; at < text.size();) {
+    const char letter = text[at];
+    if (letter == ',' || letter == '=' || letter == '\n') parts = 1;
+    if (letter == '.' && ++parts > kMostKeyParts) {
+      refuse_line(source, 1 + std::ranges::count(text.substr(0, at), '\n'),
+                  fmt::format("a dotted key has at most {} parts", kMostKeyParts));
+    }
+    if (letter == '"' || letter == '\'') {
+      at = end_of_string(text, at);
+    } else {
+      at = letter == '#' ? text.find('\n', at) : at + 1;
+    }
+  }
+}
+
+}  // namespace
 
 toml::table TomlTable::parse(const Source& source) {
+  refuse_deep_keys(source);
   try {
     return toml::parse(source.text);
   } catch (const toml::parse_error& error) {
@@ -37,7 +72,7 @@ std::string TomlTable::text(const std::string& key, const std::string& fallback)
 }
 
 bool TomlTable::flag(const std::string& key) const {
-  const std::string word = text(key, "false");
+  const std::string word = lower(text(key, "false"));
   if (word != "true" && word != "false") refuse_at(key, key + " is true or false");
   return word == "true";
 }

@@ -62,6 +62,7 @@ std::size_t parse_bytes(std::string_view text) {
 
 std::vector<std::int64_t> parse_ranges(std::string_view text, char separator, std::int64_t largest,
                                        std::string_view what) {
+  constexpr std::int64_t kMostRepeats = 1'000'000;
   std::vector<std::int64_t> numbers;
   const std::vector<std::string> ranges = absl::StrSplit(std::string(text), separator);
   for (const std::string& range : ranges) {
@@ -73,6 +74,10 @@ std::vector<std::int64_t> parse_ranges(std::string_view text, char separator, st
     }
     if (*first < 1 || *last > largest) {
       refuse("{} is out of range: the {} are 1 to {}", quote(range), what, largest);
+    }
+    if (*last - *first + 1 - largest > kMostRepeats - std::ssize(numbers)) {
+      refuse("{} repeats more than the limit of {} {}", quote(text), format_count(kMostRepeats),
+             what);
     }
     for (std::int64_t number = *first; number <= *last; ++number) numbers.push_back(number);
   }
