@@ -124,7 +124,8 @@ std::string Options::checked(const Option& option, const std::string& value) con
     case OptionKind::kInteger:
     case OptionKind::kNumber: {
       const bool whole = option.kind == OptionKind::kInteger;
-      const double number = to_number(value).value_or(NAN);
+      double number = to_number(value).value_or(NAN);
+      if (std::fpclassify(number) == FP_SUBNORMAL) number = 0;  // std::stod throws on these
       if (number >= option.least && number <= option.most &&
           (!whole || number == std::floor(number))) {
         return fmt::format("{}", number);
