@@ -10,6 +10,7 @@ endif()
 
 option(SEARCHBENCH_TESTS "Build the tests" OFF)
 option(SEARCHBENCH_BENCHMARKS "Build the Google Benchmark programs" OFF)
+option(SEARCHBENCH_FUZZERS "Offer the libFuzzer program, which needs Clang" OFF)
 option(SEARCHBENCH_WERROR "Treat warnings as errors" OFF)
 set(SEARCHBENCH_SANITIZE "" CACHE STRING "Value for -fsanitize=")
 
@@ -24,5 +25,8 @@ add_subdirectory(harness)
 if(SEARCHBENCH_TESTS)
   # For the linter. A test builds them against the installed package.
   add_subdirectory(examples EXCLUDE_FROM_ALL)
+endif()
+if(SEARCHBENCH_TESTS OR SEARCHBENCH_FUZZERS)
+  add_subdirectory(fuzz EXCLUDE_FROM_ALL)
 endif()
 include(cmake/Install.cmake)

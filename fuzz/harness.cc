@@ -1,0 +1,95 @@
+// The targets for the harness's parsers.
+
+#include "fuzz/target.h"
+#include "harness/experiment/runs.h"
+#include "harness/external/output.h"
+#include "harness/gate/acceptance.h"
+#include "harness/records/csv.h"
+#include "harness/records/gbench.h"
+#include "harness/records/json_lines.h"
+#include "harness/records/manifest.h"
+#include "harness/verify/cross_check.h"
+#include "searchbench/registry/plugin_loader.h"
+
+// The real loader is not linked, so that no input can run code.
+void searchbench::load_plugin(Registry& /*registry*/, const std::filesystem::path& /*file*/) {
+  refuse("this program loads no plug-ins");
+}
+
+namespace searchbench::fuzz {
+namespace {
+
+Registry with_method_names(Registry registry) {
+  for (const Family family : {Family::kPath, Family::kGame, Family::kAssignment}) {
+    registry.add(AlgorithmEntry{{"search", "", "", {{"w", OptionKind::kNumber, "1", "", {}, 1, 9}}},
+                                family,
+                                family == Family::kPath});
+  }
+  registry.add(HeuristicEntry{{"zero"}});
+  registry.add(HeuristicEntry{
+      {"max",
+       "",
+       "",
+       {{.name = "parts", .kind = OptionKind::kHeuristic, .placement = Placement::kRepeated}}}});
+  return registry;
+}
+
+// The parts are the experiment, and the files "a" and "b" beside it. "a" can be named as a program.
+void read_experiment(Parts& parts) {
+  static Registry registry = with_method_names(domains_alone());
+  const std::string text = parts.next();
+  // Without a slash, or an escape that could make one, no path leaves the folder.
+  for (const std::string_view way_out : {"/", "\\u", "\\U", "\\x"}) {
+    if (text.find(way_out) != std::string::npos) return;
+  }
+  std::filesystem::permissions(scratch_file("a", parts.next()), std::filesystem::perms::owner_all);
+  scratch_file("b", parts.next());
+  const harness::Plan plan = harness::read_plan(registry, scratch_file("plan.toml", text), 1);
+  harness::to_json_line(plan.configurations.at(0).heading(0));
+}
+
+void read_shard(Parts& parts) { harness::Shard::parse(parts.next()); }
+
+void read_runs(Parts& parts) {
+  std::vector<harness::Record> records = harness::read_records(parts.next_file());
+  for (const harness::Record& record : records) {
+    const std::string line = harness::to_json_line(record);
+    require_same(line, [&] { return harness::to_json_line(harness::from_json(line)); });
+  }
+  harness::cross_check(records);
+  harness::to_csv(records);
+}
+
+void read_manifest(Parts& parts) {
+  const std::string text = harness::Manifest::parse(parts.next_file()).json();
+  require_same(text, [&] { return harness::Manifest::parse({"again", text}).json(); });
+}
+
+void read_gbench(Parts& parts) { harness::from_gbench(parts.next_file(), "nodes"); }
+
+// The parts are the text before and after a pattern's "{}", and the output.
+void read_external_output(Parts& parts) {
+  std::string pattern = parts.next() + "{}";
+  pattern += parts.next();
+  const std::string output = parts.next();
+  harness::find_number(output, pattern);
+  harness::rename_moves(harness::find_text(output, pattern).value_or(""),
+                        {{"up", "D"}, {"l", "R"}});
+}
+
+// The parts are a benchmark's name and the file.
+void read_acceptance(Parts& parts) {
+  harness::Judgement judgement{{{parts.next(), harness::Verdict::kRegression}}};
+  harness::Acceptance(parts.next_file()).apply(judgement);
+}
+
+}  // namespace
+
+Targets harness_targets() {
+  return {{"experiment", read_experiment}, {"shard", read_shard},
+          {"records", read_runs},          {"manifest", read_manifest},
+          {"gbench", read_gbench},         {"external-output", read_external_output},
+          {"accept", read_acceptance}};
+}
+
+}  // namespace searchbench::fuzz
