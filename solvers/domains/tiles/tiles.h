@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "searchbench/core/error.h"
-#include "searchbench/core/random.h"
 #include "searchbench/domains/tiles/board.h"
 #include "searchbench/domains/tiles/packing.h"
+#include "searchbench/domains/tiles/quadrant_hash.h"
 
 namespace searchbench::tiles {
 
@@ -34,16 +34,13 @@ class Tiles {
     if (cells_ > Packing::kCells) refuse("this packing holds at most {} cells", Packing::kCells);
     goal_ = pack(puzzle_.goal);
     offsets_ = {-puzzle_.shape.columns, -1, 1, puzzle_.shape.columns};
-    Random random(0);
     for (int cell = 0; cell < cells_; ++cell) {
       for (const Move move : kMoves) {
         if (const int to = puzzle_.shape.neighbour(cell, move); to >= 0) {
           exits_[cell].ways[exits_[cell].count++] = {move, static_cast<std::uint8_t>(to)};
         }
       }
-      zobrist_[cell] = static_cast<std::uint32_t>(random.next());
     }
-    zobrist_[0] = 0;
   }
 
   const Puzzle& puzzle() const { return puzzle_; }
@@ -82,13 +79,7 @@ class Tiles {
     return Packing::sorts_before(left, right);
   }
 
-  // Abstract Zobrist hashing (Jinnai and Fukunaga 2016): only which tiles are in the first half of
-  // the cells counts, so only a move across the middle changes the hash.
-  std::uint32_t abstract_hash(const State& state) const {
-    std::uint32_t hash = 0;
-    for (int cell = 0; cell < cells_ / 2; ++cell) hash ^= zobrist_[Packing::tile_at(state, cell)];
-    return hash;
-  }
+  std::uint32_t abstract_hash(const State& state) const { return quadrant_hash_(state); }
 
   static State pack(const Board& board) {
     State state{};
@@ -117,7 +108,7 @@ class Tiles {
   State goal_{};
   std::array<int, 4> offsets_{};
   std::array<Exits, Packing::kCells> exits_{};
-  std::array<std::uint32_t, Packing::kCells> zobrist_{};
+  detail::QuadrantHash<Packing> quadrant_hash_{puzzle_.shape};
 };
 
 }  // namespace searchbench::tiles

@@ -30,6 +30,26 @@ TEST(Tiles, EveryPackingMovesAsTheBoardDoes) {
   }
 }
 
+TEST(Tiles, TheAbstractHashChangesOnlyAcrossAMiddleLine) {
+  Random random(2);
+  for (const Shape shape : {Shape{2, 2}, {3, 3}, {2, 7}, {4, 4}}) {
+    const tiles::Tiles<tiles::Packing64> domain(Puzzle::with_goal(shape));
+    const tiles::detail::QuadrantHash<tiles::Packing64> hash(shape);
+    const auto quadrant = [&](int cell) {
+      return std::pair(cell / shape.columns < shape.rows / 2,
+                       cell % shape.columns < shape.columns / 2);
+    };
+    for (int round = 0; round < 200; ++round) {
+      const auto state = domain.pack(with_random_goal(shape, random).goal);
+      EXPECT_EQ(hash(state), hash.cell_by_cell(state));
+      domain.for_each_successor(state, [&](auto, auto next, auto) {
+        EXPECT_EQ(hash(next) == hash(state),
+                  quadrant(domain.site(next)) == quadrant(domain.site(state)));
+      });
+    }
+  }
+}
+
 TEST(Tiles, NamedGoals) {
   EXPECT_EQ(Puzzle::with_goal({3, 3}, "spiral").goal, parse_board("1 2 3 8 0 4 7 6 5"));
   EXPECT_EQ(Puzzle::with_goal({4, 4}, "spiral").goal,

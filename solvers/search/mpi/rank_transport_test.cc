@@ -38,11 +38,11 @@ TEST(ConcurrentRanks, EachHasTheWholePathAndEveryonesCounters) {
 }
 
 TEST(HeavyRanks, ManyShareTheStatesEvenly) {
-  MockNetwork network(24, 1, 1);
-  const Solved solved = solve_on_ranks(network, 24, "tiles(3x3)", "misplaced", "8 6 7 2 5 4 3 0 1",
+  MockNetwork network(40, 1, 1);
+  const Solved solved = solve_on_ranks(network, 40, "tiles(3x3)", "misplaced", "8 6 7 2 5 4 3 0 1",
                                        [](int) { return Settings{}; })[0];
   for (const WorkerShare& worker : solved.workers)
-    EXPECT_LT(must(worker.stored) * 24 * 10, must(solved.counters.stored) * 11);
+    EXPECT_LT(must(worker.stored) * 40 * 10, must(solved.counters.stored) * 11);
 }
 
 TEST(ConcurrentRanks, ALimitOnOneStopsAll) {

@@ -7,9 +7,9 @@
 
 namespace searchbench::detail {
 
-// An abstract hash keeps most successors at home, but its classes are too few and too uneven for
-// many workers: on the 15-puzzle, the fullest of 16 would hold 1.6 times its share.
-inline constexpr std::size_t kMostOnAbstractHash = 8;
+// An abstract hash keeps most successors at home. But some of its classes are large, and among many
+// workers the one that owns such a class would hold far more than its share.
+inline constexpr std::size_t kMostOnAbstractHash = 32;
 
 template <Domain D>
 [[gnu::always_inline]] inline std::size_t owner_of(const D& domain, const typename D::State& state,
@@ -45,7 +45,8 @@ class StatePartition final : public Partition {
     const std::size_t workers = outboxes_.size();
     for (int step = 0; step < kStepsPerExchange && has_work(limit, std::min(incumbent, goal_cost_));
          ++step) {
-      const auto goal = engine_.expand_best([&](const Node& node) {
+      // Left to itself, GCC makes a call of this for each successor.
+      const auto goal = engine_.expand_best([&](const Node& node) __attribute__((always_inline)) {
         const std::size_t to = owner_of(domain_, node.state, workers);
         if (to == self_) return engine_.open().push(node);
         outboxes_[to].add(node);
