@@ -64,6 +64,9 @@ TEST(HeavyLimits, OfRunsInAPlan) {
       why_no_plan(fmt::format("{}algorithms = [{}]\nheuristics = [{}]", kTwoBoards,
                               numbered(1000, "'astar(weight=1.{})',"), numbered(1000, "'zero',"))),
       HasSubstr("limit of 1,000,000 runs"));
+  const std::string under_half = fmt::format("{}algorithms = 'idastar'\nthreads = [{}]\nseeds = {}",
+                                             kTwoBoards, numbered(200, "{},"), list);
+  EXPECT_THAT(why_no_plan(under_half + under_half + under_half), HasSubstr(":13: this makes more"));
 }
 
 TEST(HeavyLimits, OfASelection) {

@@ -280,12 +280,15 @@ void load_plugins(Registry& registry, const TomlTable& table, const std::filesys
     table.at("plugins", [&] { load_plugin(registry, folder / file); });
 }
 
-std::vector<Configuration> read_matrix(const MatrixScope& scope, const toml::table& table,
-                                       std::size_t most_runs) {
-  MatrixReader reader(scope, table, most_runs);
-  reader.read();
+std::vector<Configuration> read_matrices(const MatrixScope& scope,
+                                         const std::vector<const toml::table*>& tables,
+                                         std::size_t most_runs) {
+  std::vector<MatrixReader> readers;
+  readers.reserve(tables.size());
+  for (const toml::table* table : tables)
+    most_runs -= readers.emplace_back(scope, *table, most_runs).read();
   std::vector<Configuration> configurations;
-  reader.spread_into(configurations);
+  for (const MatrixReader& reader : readers) reader.spread_into(configurations);
   return configurations;
 }
 

@@ -24,8 +24,9 @@ struct MatrixScope {
 // Those that the table's `plugins` names.
 void load_plugins(Registry& registry, const TomlTable& table, const std::filesystem::path& folder);
 
-// Spreads one [[matrix]] out, and refuses it if that makes more than `most_runs`.
-std::vector<Configuration> read_matrix(const MatrixScope& scope, const toml::table& table,
-                                       std::size_t most_runs);
+// Spreads the [[matrix]] tables out, and refuses them if that makes more than `most_runs`.
+std::vector<Configuration> read_matrices(const MatrixScope& scope,
+                                         const std::vector<const toml::table*>& tables,
+                                         std::size_t most_runs);
 
 }  // namespace searchbench::harness

@@ -86,7 +86,7 @@ void Plan::keep_only(const std::vector<std::string>& benchmarks) {
   std::vector<Record> headings;
   headings.reserve(configurations.size());
   for (const Configuration& configuration : configurations)
-    headings.push_back(from_json(to_json_line(configuration.heading(0))));  // as they are stored
+    headings.push_back(as_stored(configuration.heading(0)));
   const std::vector<std::string> names = benchmark_names(headings);
   for (const std::string& wanted : benchmarks) {
     if (std::ranges::count(names, wanted) == 0)
@@ -127,14 +127,9 @@ Plan read_plan(Registry& registry, const std::string& experiment, int jobs) {
   load_plugins(registry, top, folder);
   const MatrixScope scope{registry, source, folder, read_limits(top, plan, jobs),
                           read_externals(registry, source, top, folder)};
-  std::size_t runs_left = kMostRuns / static_cast<std::size_t>(plan.repetitions);
-  for (const toml::table* matrix : top.tables("matrix")) {
-    for (Configuration& configuration : read_matrix(scope, *matrix, runs_left)) {
-      add_checksums(configuration, plan);
-      runs_left -= configuration.run_count();
-      plan.configurations.push_back(std::move(configuration));
-    }
-  }
+  plan.configurations = read_matrices(scope, top.tables("matrix"),
+                                      kMostRuns / static_cast<std::size_t>(plan.repetitions));
+  for (const Configuration& configuration : plan.configurations) add_checksums(configuration, plan);
   return plan;
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "harness/embedded.h"
+#include "harness/records/json_text.h"
 #include "searchbench/core/os/event_counter.h"
 #include "searchbench/core/os/placement.h"
 #include "searchbench/core/os/platform.h"
@@ -53,10 +54,25 @@ Manifest Manifest::of_this_process() {
 }
 
 Manifest Manifest::parse(const Source& source) {
+  const nlohmann::json usual = Manifest{};
+  std::string field;
   try {
-    return nlohmann::json::parse(source.text).get<Manifest>();
+    const nlohmann::json stored = parse_json(source.text);
+    if (!stored.is_object()) refuse("expected a JSON object");
+    // Each field alone first, so that a message can name it.
+    for (const auto& [name, value] : stored.items()) {
+      if (!usual.contains(name)) continue;
+      field = name + ": ";
+      if (usual[name].is_number_integer()) whole_number(value, 0);
+      nlohmann::json::object({{name, value}}).get<Manifest>();
+      if (name == "schema" && value != usual[name])
+        refuse("this release reads {}, not {}", usual[name].dump(), value.dump());
+    }
+    return stored.get<Manifest>();
   } catch (const nlohmann::json::exception& error) {
-    refuse("{} is not a manifest: {}", source.name, quote(error.what()));
+    refuse("{} is not a manifest: {}{}", source.name, field, cause_of(error));
+  } catch (const InputError& error) {
+    refuse("{} is not a manifest: {}{}", source.name, field, error.what());
   }
 }
 

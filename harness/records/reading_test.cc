@@ -1,5 +1,6 @@
 #include "harness/records/gbench.h"
 #include "harness/records/json_lines.h"
+#include "harness/records/manifest.h"
 #include "harness/testing/program.h"
 
 namespace searchbench::testing {
@@ -54,6 +55,19 @@ TEST(RecordReading, NestsUpToItsLimit) {
               HasSubstr("at most 64 deep"));
   EXPECT_THAT(why_no_record(R"({"status":1,"schema":)" + nested_lists(200'000) + "}"),
               HasSubstr("at most 64 deep"));
+}
+
+TEST(ManifestReading, NamesTheCause) {
+  for (const auto& [text, message] :
+       {std::pair<std::string, const char*>{R"({"runs":-1})", "runs: expected a whole number"},
+        {R"({"shards":1e30})", "shards: expected a whole number"},
+        {R"({"name":7})", "name: type must be string"},
+        {R"({"schema":2})", "schema: this release reads 1, not 2"},
+        {R"({"name":"a",})", "unexpected '}'"},
+        {nested_lists(200'000), "at most 64 deep"}}) {
+    const Source source{"m", text};
+    EXPECT_THAT(refusal([&] { harness::Manifest::parse(source); }), HasSubstr(message));
+  }
 }
 
 TEST(GbenchReading, TakesEditorsBytesAndRefusesWhatDoesNotFit) {

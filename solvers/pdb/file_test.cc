@@ -1,5 +1,6 @@
 #include "searchbench/pdb/file.h"
 
+#include "searchbench/domains/tiles/database_sum.h"
 #include "searchbench/testing/solving.h"
 
 namespace searchbench::testing {
@@ -53,6 +54,12 @@ TEST(DatabaseFile, AnImpossibleHeaderIsRefusedDespiteItsChecksum) {
     pdb::save({"tiles(2x3);pdb(1-2)", {entries}, bits}, path);
     EXPECT_THAT(refusal([&] { pdb::load(path); }), HasSubstr("no database has such a header"));
   }
+}
+
+TEST(DatabaseFile, OneTooSmallForItsNameIsRefusedBeforeItsLayoutIsMade) {
+  const std::vector<pdb::Database> empty = {{"tiles(7x7);pdb(1-6)"}};
+  EXPECT_THAT(refusal([&] { tiles::DatabaseSum(tiles::Puzzle::with_goal({7, 7}), empty, false); }),
+              HasSubstr("too small"));
 }
 
 TEST(DatabaseFile, OneForAnotherPuzzleIsRefused) {

@@ -41,6 +41,10 @@ DatabaseSum::DatabaseSum(const Puzzle& puzzle, const std::vector<pdb::Database>&
       refuse("the database was built for {}, not {}", kind.puzzle.spec(), puzzle.spec());
     }
     const auto tiles = static_cast<int>(kind.pattern.size());
+    // A layout can take gigabytes, so the table must first be as large as its name says.
+    if (database.summary.entries / factorial(tiles) <
+        detail::PatternLayout::count_sets(puzzle.shape, tiles))
+      refuse("the database is too small to be {}", database.identity);
     auto& layout = layouts[tiles];
     if (!layout) layout = std::make_shared<detail::PatternLayout>(puzzle.shape, tiles);
     if (database.summary.entries != layout->entries(kind.regions) || database.bits != kind.bits) {
