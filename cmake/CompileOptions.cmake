@@ -7,6 +7,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # Aggregates are often initialised in part, on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # It warns of what libstdc++ 12 itself calls in a stable sort.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 
 # A project that fetches this one may have no build type, and still wants fast solvers.
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

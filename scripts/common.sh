@@ -22,6 +22,12 @@ use_local_dependencies() {
   export LDFLAGS="-Wl,-rpath,$root/.deps/lib"
 }
 
+# Open MPI on one machine, as any user, on any number of cores, and without ssh or a network.
+keep_mpi_local() {
+  export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+  export OMPI_MCA_plm_rsh_agent=false OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
+}
+
 # configure PRESET FOLDER [CMAKE ARGUMENT...]
 configure() {
   local preset=$1 folder=$2

@@ -8,10 +8,10 @@ namespace {
 // How often a busy rank looks for messages and sends the batches that are full, takes part in a
 // census, and sends the other batches too. The last is for each rank, so that batches do not shrink
 // as ranks are added. An idle rank does all of it at once.
-constexpr double kListeningPeriod = 50e-6;
-constexpr double kCensusPeriod = 500e-6;
-constexpr double kFlushPeriod = 250e-6;
-constexpr std::size_t kFullBatch = 16 << 10;
+constexpr double kListeningPeriod = 100e-6;
+constexpr double kCensusPeriod = 2e-3;
+constexpr double kFlushPeriod = 1e-3;
+constexpr std::size_t kFullBatch = 48 << 10;
 
 // Back-pressure: beyond the first, batches to a rank pile up in their outbox, and beyond the second
 // the sender stops expanding. It still receives, so no two ranks can wait for each other.
