@@ -11,9 +11,9 @@ namespace detail {
 
 // Each position's subtree is counted once, however many ways lead to it.
 template <Game G>
-class Census {
+class TreeCensus {
  public:
-  Census(const G& game, Context& context)
+  TreeCensus(const G& game, Context& context)
       : game_(game), poll_(context, 1 << 12), counted_(context.memory()) {}
 
   Exploration run(const typename G::Position& start) {
@@ -61,7 +61,7 @@ template <Game G>
 Exploration explore_game(const G& game, const typename G::Position& start, Context& context) {
   Exploration result;
   result.status = detail::within_memory([&] {
-    result = detail::Census(game, context).run(start);
+    result = detail::TreeCensus(game, context).run(start);
     return result.status;
   });
   return result;
