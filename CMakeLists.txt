@@ -21,6 +21,7 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/CompileOptions.cmake)
 include(cmake/Unity.cmake)
+include(cmake/EmbeddedFiles.cmake)
 include(cmake/Testing.cmake)
 include(cmake/AddPlugin.cmake)
 

@@ -33,15 +33,7 @@ add_unit(
   solvers/kernels/instruction_sets.cc solvers/pdb/file.cc solvers/registry/method.cc
   solvers/registry/problem.cc solvers/registry/registry.cc)
 
-file(GLOB datasets CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/datasets/*")
-list(TRANSFORM datasets PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE dataset_paths)
-add_custom_command(
-  OUTPUT embedded.cc
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${datasets}"
-          -DOUTPUT=embedded.cc -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  DEPENDS ${dataset_paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  VERBATIM)
-set_source_files_properties(embedded.cc PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+searchbench_embed()
 target_sources(searchbench_fuzz PRIVATE embedded.cc "${PROJECT_BINARY_DIR}/harness/commit.cc")
 add_dependencies(searchbench_fuzz searchbench_commit)
 

@@ -1,13 +1,4 @@
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" experiments/*.toml */*.css */*.html */*.js
-     cli/completion.*sh "${PROJECT_SOURCE_DIR}/datasets/*")
-list(TRANSFORM embedded PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE embedded_paths)
-add_custom_command(
-  OUTPUT embedded.cc
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded}"
-          -DOUTPUT=embedded.cc -P "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  DEPENDS ${embedded_paths} "${PROJECT_SOURCE_DIR}/cmake/Embed.cmake"
-  VERBATIM)
-set_source_files_properties(embedded.cc PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+searchbench_embed(experiments/*.toml */*.css */*.html */*.js cli/completion.*sh)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
 get_directory_property(options COMPILE_OPTIONS)
