@@ -182,5 +182,14 @@ TEST(Readers, RefuseWhatIsAmbiguousOrMistyped) {
   }
 }
 
+// Each would pass for students who have two exams.
+TEST(Readers, TellTheOtherFilesOfATimetableFromItsStudents) {
+  for (const auto& [name, cause] :
+       {std::pair{"alone.crs", "give the .stu file"}, {"best.SOL", "timetable(start=FILE)"}}) {
+    const Source file = read_source(scratch_file(name, "1 2\n2 1\n"));
+    EXPECT_THAT(refusal([&] { timetable::read_enrolment(file); }), HasSubstr(cause));
+  }
+}
+
 }  // namespace
 }  // namespace searchbench::testing

@@ -33,6 +33,8 @@ Enrolment read_enrolment(const Source& source) {
       refuse("{} only counts each exam's students; give the .stu file", source.name);
     return read_enrolment(detail::read_problem_file(students));
   }
+  if (lower(source.name).ends_with(".sol"))
+    refuse("{} is a solution; give it as timetable(start=FILE), with the .stu file", source.name);
   Enrolment enrolment;
   std::map<std::string, std::size_t> by_id;
   const auto enrol = [&](Fields fields, const std::string& id) {
