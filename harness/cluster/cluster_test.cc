@@ -81,7 +81,7 @@ TEST_F(HeavyCluster, FourRanksShareTheStatesEvenly) {
 
 TEST_F(HeavyCluster, AReportKeepsEachNumberOfRanksApart) {
   const std::string job = "searchbench solve tiles tiles8-hardest -a hdastar --json";
-  shell(fmt::format("({1}{0}; {2}{0}; {0}) >ranks.jsonl", job, mpirun(2), mpirun(3)));
+  shell(fmt::format("{{ {1}{0}; {2}{0}; {0}; }} >ranks.jsonl", job, mpirun(2), mpirun(3)));
   const Finished report = shell("searchbench report ranks.jsonl");
   EXPECT_EQ(report.code, 0) << report.err;
   EXPECT_THAT(report.out, HasSubstr("hdastar manhattan on 2 ranks"));

@@ -76,6 +76,43 @@ TEST(HeavyLimits, OfASelection) {
       HasSubstr("repeats more than the limit of 1,000,000 instances"));
 }
 
+TEST(HeavyLimits, OfMethodsAndCommands) {
+  scratch_file("5x5.txt", "0" + numbered(24, " {}"));
+  scratch_file("8x8.txt", numbered(62, "{} ") + "0 63");
+  scratch_file("line.tsp", "DIMENSION: 1001\nEDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n" +
+                               numbered(1001, "{0} {0} 0\n"));
+  scratch_file("edge.txt", "a b 1\n");
+  for (const auto& [arguments, limit] :
+       {std::pair{"solve tiles tiles8-hardest -t 1025", "to 1024,"},
+        {"solve tiles tiles15-easy -H 'pdb(1-10)'", "the limit is 9"},
+        {"solve tiles 8x8.txt -H 'pdb(1-7)'", "TiB of memory, and the limit is"},
+        {"solve tiles 5x5.txt -H walking-distance", "up to 4x4, 3x5 or 2x6"},
+        {"explore 'tiles(4x4)' -a sweep", "at most 12 cells"},
+        {"solve 'graph(edge.txt)' 'a b' -H 'landmarks(65)'", "to 64,"},
+        {"solve tiles tiles8-hardest -a 'dls(limit=1000000001)'", "to 1000000000,"},
+        {"solve tiles tiles8-hardest -a 'beam(width=1000000001)'", "to 1000000000,"},
+        {"solve tiles tiles8-hardest -a 'smastar(nodes=2000000001)'", "to 2000000000,"},
+        {"solve tictactoe -a 'alphabeta(depth=10001)'", "to 10000,"},
+        {"solve tictactoe -a 'mcts(playouts=1000000001)'", "to 1000000000,"},
+        {"solve 'queens(1025)' -a backtrack", "1024 queens at most"},
+        {"solve tsp line.tsp -a dfbnb", "1000 cities at most"},
+        {"solve 'queens(8)' -a 'anneal(restarts=1000001)'", "to 1000000,"},
+        {"solve 'queens(8)' -a 'genetic(islands=1025)'", "to 1024,"},
+        {"solve 'queens(8)' -a 'genetic(population=100001)'", "to 100000,"},
+        {"solve 'queens(8)' -a 'genetic(polish=10001)'", "to 10000,"},
+        {"solve 'queens(8)' -a 'beam(width=100001)'", "to 100000,"},
+        {"generate 'tiles(3x3)' --count 10000001", "to 10000000,"},
+        {"generate 'tiles(3x3)' --walk 1000001", "to 1000000,"},
+        {"generate 'tiles(4x4)' --depth 61", "up to 60 "},
+        {"solve tiles tiles8-hardest --trace --trace-steps 50001", "to 50000,"},
+        {"audit 'tiles(4x4)' -H manhattan --samples 10000000001", "to 10000000000,"},
+        {"match tictactoe alphabeta alphabeta --games 1000001", "to 1000000,"},
+        {"match tictactoe alphabeta alphabeta --opening 1001", "to 1000,"},
+        {"run ci --jobs 1025", "to 1024,"},
+        {"run ci --shard 1/100001", "to 100000,"}})
+    EXPECT_THAT(refusal_in_256_mib(arguments), HasSubstr(limit));
+}
+
 TEST(HeavyLimits, ALargeFileOfAnotherKindIsRefusedByItsStart) {
   scratch_file("numbers.txt", numbered(1'000'000, "1\n"));
   EXPECT_THAT(refusal_in_256_mib("report numbers.txt"), HasSubstr(":1: this is not a record"));
