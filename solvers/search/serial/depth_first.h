@@ -42,7 +42,7 @@ template <Domain D>
 Outcome<D> dfs(const D& domain, const typename D::State& start, Context& context,
                const DepthFirstOptions& options = {.tree = false}) {
   auto walk =
-      detail::blind_walk(domain, start, context, options, detail::WalkRules::Revisit::kNever);
+      detail::blind_walk(domain, start, context, options, detail::WalkRules::Revisit::kNoMore);
   return walk.best().outcome(walk.pass(walk.kAnyDepth, detail::kNoBound), false);
 }
 

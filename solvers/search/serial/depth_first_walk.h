@@ -17,7 +17,7 @@ namespace searchbench::detail {
 
 struct WalkRules {
   // Graph search returns to a state only by fewer moves, at a lower cost, or never.
-  enum class Revisit { kTree, kIfShallower, kIfCheaper, kNever };
+  enum class Revisit { kTree, kIfShallower, kIfCheaper, kNoMore };
 
   Revisit revisit = Revisit::kTree;
   GoalTest goal = GoalTest::kRemoval;
