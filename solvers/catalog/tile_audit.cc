@@ -137,6 +137,7 @@ class TileAudit {
     constexpr std::size_t kRandomStarts = 500;
     const bool are_random = request_.instances.empty();
     std::vector<State> starts;
+    starts.reserve(are_random ? kRandomStarts : request_.instances.size());
     for (const Instance& instance : request_.instances)
       starts.push_back(tiles_.pack(parse_board(instance.start)));
     while (are_random && starts.size() < kRandomStarts)
