@@ -26,6 +26,7 @@ use_local_dependencies() {
 keep_mpi_local() {
   export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
   export OMPI_MCA_plm_rsh_agent=false OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
+  export PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe # version 5's name
 }
 
 # configure PRESET FOLDER [CMAKE ARGUMENT...]

@@ -6,12 +6,12 @@
 namespace searchbench::testing {
 namespace {
 
-// Open MPI on loopback alone, with more ranks than cores if need be. `vader` is shared memory.
+// Open MPI on loopback, with more ranks than cores if need be. `vader` is shared memory.
+// Version 5 cannot keep its launcher to loopback: it ignores that variable, but refuses the flag.
 std::string mpirun(int ranks, const std::string& wire = "vader") {
   return fmt::format(
-      "timeout -k 5 300 '{}' -n {} $([ $(id -u) != 0 ] || echo --allow-run-as-root) "
-      "--oversubscribe "
-      "--bind-to none --mca pml ob1 --mca btl self,{} --mca oob_tcp_if_include lo "
+      "OMPI_MCA_oob_tcp_if_include=lo timeout -k 5 300 '{}' -n {} --oversubscribe --bind-to none "
+      "$([ $(id -u) != 0 ] || echo --allow-run-as-root) --mca pml ob1 --mca btl self,{} "
       "--mca btl_tcp_if_include lo --mca plm_rsh_agent false ",
       MPIRUN, ranks, wire);
 }

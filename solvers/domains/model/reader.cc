@@ -16,7 +16,7 @@ using Kind = Constraint::Kind;
 
 constexpr std::size_t kWidestConstraint = 2000;
 
-const Document& list_in(const Document& object, const std::string& key) {
+const Document& list_in(const Document& object, const char* key) {
   if (!object.contains(key) || !object[key].is_array()) refuse("it needs a list '{}'", key);
   return object[key];
 }
