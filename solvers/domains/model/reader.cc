@@ -123,7 +123,7 @@ class ModelReader {
     }
   }
 
-  static void read_numbers(const Document& object, const std::string& key, Constraint& constraint) {
+  static void read_numbers(const Document& object, const char* key, Constraint& constraint) {
     if (!object.contains(key)) return;
     constraint.numbers.clear();
     for (const Document& number : list_in(object, key))
