@@ -99,13 +99,14 @@ TEST_F(HeavyCluster, ALimitGivesOneRecord) {
   }
 }
 
-// Kills that rank once `condition` holds. In it, $rank is the process.
+// Kills that rank once `condition` holds. In it, $rank is the process. Version 5 reports the death
+// with a NUL byte, which is not text.
 Finished with_a_rank_killed(int rank, const std::string& wire, const std::string& arguments,
                             const std::string& condition) {
   return shell(fmt::format(
-      R"(rm -f pid.*; {}sh -c 'echo $$ >pid.$OMPI_COMM_WORLD_RANK; exec "$@"' - searchbench {} &
+      R"(rm -f pid.*; {}sh -c 'echo $$ >pid.$OMPI_COMM_WORLD_RANK; exec "$@"' - searchbench {} 2>e &
       until rank=$(cat pid.{} 2>/dev/null) && {}; do kill -0 $! || exit 0; sleep 0.02; done
-      kill -9 $rank; wait $!)",
+      kill -9 $rank; wait $!; code=$?; tr -d '\0' <e >&2; exit $code)",
       mpirun(3, wire), arguments, rank, condition));
 }
 
