@@ -75,7 +75,7 @@ void read_pattern(Parts& parts) {
 }
 
 // The parts are the header before its checksum, the identity and the entries. They are given a
-// checksum as docs/formats.md says, since no mutation would get past it. A lone part is the file.
+// checksum as docs/records.md says, since no mutation would get past it. A lone part is the file.
 void read_database(Parts& parts) {
   constexpr std::size_t kChecksumAt = 40;
   constexpr std::size_t kHeaderBytes = 4096;

@@ -141,7 +141,7 @@ Statistics Measurement::search(Record& record) {
 
 void Measurement::solve(const Instance& instance, Record& record) {
   const Rules& rules = configuration_.workload->problem->rules();
-  record.reference_cost = instance.reference;
+  if (!begin_verifying(rules, instance, record)) return;
   if (configuration_.external) {
     run_external(*configuration_.external, rules, instance.start, configuration_.settings, record);
     verify_answer(rules, instance.start, record);

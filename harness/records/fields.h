@@ -82,6 +82,7 @@ void for_each_field(MaybeConst<TraceStep> auto& step, auto visit) {
   visit("variable", step.variable);
   visit("cost", step.cost);
   visit("best", step.best);
+  visit("reason", step.reason);
 }
 
 void for_each_field(MaybeConst<Improvement> auto& improvement, auto visit) {
@@ -143,8 +144,12 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("cost_bound", record.cost_bound);
   visit("initial_h", record.initial_h);
   visit("reference_cost", record.reference_cost);
+  visit("reference_tolerance", record.reference_tolerance);
+  visit("reference_optimal", record.reference_optimal);
+  visit("suboptimality", record.suboptimality);
   visit("verified", record.verified);
   visit("note", record.note);
+  visit("advice", record.advice);
   visit("states", record.states);
   visit("radius", record.radius);
   visit("layers", record.layers);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "searchbench/core/counters.h"
@@ -23,7 +25,18 @@ struct HardwareCounts {
 // The tier of other people's programs.
 inline constexpr const char* kExternalTier = "external";
 
-// One run. docs/formats.md explains each field.
+// A flag, a number, a word or, for an option that may be repeated, a list of words.
+using OptionValue = std::variant<bool, double, std::string, std::vector<std::string>>;
+using OptionValues = std::map<std::string, OptionValue>;
+
+// Every option of the three specs as it ran, with defaults filled in and `auto` resolved.
+struct RunOptionValues {
+  OptionValues algorithm;
+  OptionValues heuristic;
+  OptionValues domain;
+};
+
+// One run. docs/records.md explains each field.
 struct Record {
   template <class T>
   using Maybe = std::optional<T>;
@@ -47,6 +60,7 @@ struct Record {
   std::uint64_t seed = 0;
   int repetition = 0;
   Maybe<std::string> tier;
+  Maybe<RunOptionValues> options;
 
   Status status = Status::kIncomplete;
   Maybe<double> cost;
@@ -66,8 +80,12 @@ struct Record {
   Maybe<double> cost_bound;
   Maybe<double> initial_h;
   Maybe<double> reference_cost;
+  Maybe<double> reference_tolerance;
+  Maybe<bool> reference_optimal;
+  Maybe<double> suboptimality;
   std::vector<std::string> verified;
   Maybe<std::string> note;
+  Maybe<std::string> advice;
 
   Count states;
   Count radius;

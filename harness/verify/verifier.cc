@@ -7,7 +7,6 @@
 #include <set>
 #include <utility>
 
-#include "harness/records/fields.h"
 #include "harness/verify/verdict.h"
 
 namespace searchbench::harness {
@@ -62,6 +61,13 @@ void verify_moves(Record& record) {
 
 }  // namespace
 
+bool begin_verifying(const Rules& rules, const Instance& instance, Record& record) {
+  record.reference_cost = instance.reference;
+  if (instance.reference) record.reference_optimal = rules.references_are_optimal();
+  if (!instance.fault.empty()) record.note = instance.fault;
+  return instance.fault.empty();
+}
+
 void verify_answer(const Rules& rules, const std::string& start, Record& record) {
   if (record.status == Status::kUnsolvable) verify_unsolvable(rules, start, record);
   if (record.status == Status::kSolved) verify_replay(rules, start, record);
@@ -77,24 +83,6 @@ void verify_answer(const Rules& rules, const std::string& start, Record& record)
   } else {
     verify_bound(known + slack, "the known answer", record);
   }
-}
-
-void verify_expectations(const Expectations& expected, Record& record) {
-  if (expected.empty() || !is_answered(record)) return;
-  Expectations found;
-  for_each_field(std::as_const(record), [&]<class T>(const char* name, const T& field) {
-    if constexpr (std::same_as<T, Record::Count> || std::same_as<T, std::optional<double>>) {
-      if (field) found[name] = static_cast<double>(*field);
-    }
-  });
-  for (const auto& [name, value] : expected) {
-    if (!found.contains(name)) {
-      fail(record, fmt::format("there is no {}, but {} was expected", name, value));
-    } else if (!same(found[name], value)) {
-      fail(record, fmt::format("{} is {}, but {} was expected", name, found[name], value));
-    }
-  }
-  pass(record, "reference");
 }
 
 }  // namespace searchbench::harness

@@ -1,21 +1,20 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "harness/records/record.h"
+#include "harness/verify/expectations.h"
+#include "searchbench/core/instance.h"
 #include "searchbench/core/rules.h"
 
 namespace searchbench::harness {
 
-// Known values of a record's fields, such as {"radius", 31}.
-using Expectations = std::map<std::string, double>;
+// Copies what is known of the instance's answer into its record. False if the instance cannot be
+// searched, and the record is then complete.
+bool begin_verifying(const Rules& rules, const Instance& instance, Record& record);
 
-// Each function adds what it could check to `verified`, or makes the record `wrong` and says why.
-
-// Replays the answer by the plain rules, and holds it against `reference_cost`.
+// Replays the answer by the plain rules, and holds it against `reference_cost`. It adds what it
+// could check to `verified`, or makes the record `wrong` and says why.
 void verify_answer(const Rules& rules, const std::string& start, Record& record);
-
-void verify_expectations(const Expectations& expected, Record& record);
 
 }  // namespace searchbench::harness

@@ -20,6 +20,7 @@ struct Outcome {
   bool optimal = false;
   std::optional<double> cost_bound;  // if not optimal: at most this many times the optimum
   std::string note;                  // why it gave up, or is not optimal
+  std::optional<bool> reopens;       // of a best-first search: the policy that it followed
 };
 
 struct GameOutcome {

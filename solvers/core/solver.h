@@ -54,6 +54,7 @@ struct Answer {
   std::vector<std::string> all_solutions;
   std::vector<Waypoint> tour;
   std::vector<Period> periods;
+  std::optional<bool> reopens;  // what `reopen=auto` came to
 };
 
 // One algorithm and heuristic on one domain: all that the harness sees of them.

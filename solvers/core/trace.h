@@ -17,7 +17,7 @@ struct TracedNode {
   double f = 0;  // what the search orders by
 };
 
-// docs/formats.md explains each field. Each family of search fills its own part.
+// docs/traces.md explains each field. Each family of search fills its own part.
 struct TraceStep {
   static constexpr std::size_t kMostListed = 12;
 
@@ -44,6 +44,8 @@ struct TraceStep {
   std::optional<std::uint64_t> variable;
   std::optional<double> cost;
   std::optional<double> best;
+
+  std::optional<std::string> reason;  // why the search turned back or cut off here, in words
 };
 
 // Hears the first steps of a search on one thread.

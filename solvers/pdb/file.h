@@ -10,7 +10,7 @@ namespace searchbench::pdb {
 
 inline constexpr std::uint32_t kFormatVersion = 1;
 
-// Writes atomically. The format is in docs/formats.md.
+// Writes atomically. The format is in docs/records.md.
 void save(const Database& database, const std::filesystem::path& path);
 
 // Maps the file and checks every byte of it.

@@ -24,6 +24,13 @@ struct Method {
   bool is_serial = false;
 };
 
+// A stronger heuristic, which is worth its set-up once the search before it has expanded
+// `after_nodes` nodes.
+struct Escalation {
+  std::uint64_t after_nodes = 0;
+  std::string heuristic;
+};
+
 struct ExplorationRequest {
   std::optional<Tier> tier;
   std::string algorithm;  // empty for the problem's own choice
@@ -83,6 +90,12 @@ class Problem {
   virtual std::string default_traced_algorithm() const { return default_algorithm(1); }
   virtual std::string default_heuristic() const { return "zero"; }
 
+  // For `solve` without a heuristic: what to move on to when the default proves too weak.
+  virtual std::vector<Escalation> escalations(const Settings& /*settings*/) const { return {}; }
+
+  // What to try after `method` has ended at a limit; empty if only a higher limit would help.
+  virtual std::string advice(const Method& /*method*/, Status /*status*/) const { return ""; }
+
   // Refuses an algorithm that does not fit, and options of it that do not.
   virtual void check_algorithm(const Options& /*algorithm*/) const {}
 
@@ -131,6 +144,7 @@ class Problem {
 struct Workload {
   std::shared_ptr<const Problem> problem;
   std::vector<Instance> instances;
+  std::vector<std::string> remarks;  // what a reader had to assume, which the output says
 };
 
 // Refuses at once a job that is known not to fit.
