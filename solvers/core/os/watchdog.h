@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <ctime>
+#include <filesystem>
+#include <string>
+
+namespace searchbench::detail {
+
+// The last resort against code that never polls. Unless it is destroyed within `seconds`, it prints
+// `message` as a line on standard error and ends the process with `exit_code`. No destructor runs
+// then, but every `Leftover` is cleaned up. It uses a timer signal and no thread, so it costs the
+// watched code nothing. An infinite time never comes.
+class Watchdog {
+ public:
+  Watchdog(double seconds, std::string message, int exit_code);
+  Watchdog(const Watchdog&) = delete;
+  Watchdog& operator=(const Watchdog&) = delete;
+  ~Watchdog();
+
+  // Starts a watchdog that was made with an infinite time, and leaves any other as it is.
+  // A signal handler may call this and expire().
+  void start(double seconds);
+
+  // Ends the process now.
+  [[noreturn]] void expire() const;
+
+ private:
+  std::string line_;
+  int exit_code_;
+  timer_t timer_{};
+  std::atomic<bool> started_ = false;
+};
+
+// A file, folder or process group that its owner's destructor would clean up. While this object
+// lives, a watchdog that ends the process does so in the owner's place.
+class Leftover {
+ public:
+  explicit Leftover(std::filesystem::path path);
+  explicit Leftover(int process_group);
+  Leftover(const Leftover&) = delete;
+  Leftover& operator=(const Leftover&) = delete;
+  ~Leftover();
+
+ private:
+  friend class Watchdog;
+
+  void enlist() const;
+
+  std::filesystem::path path_;
+  int process_group_ = 0;
+};
+
+}  // namespace searchbench::detail
