@@ -23,7 +23,9 @@ inline FrontierOptions frontier_options(const Options& options) {
           is_tree_search(options),
           name == "bfbnb" ? GoalTest::kRemoval : goal_test_of(options),
           has_textbook_ties(options),
-          name == "bfbnb"};
+          name == "bfbnb",
+          has_deep_ties(options),
+          reopen_of(options)};
 }
 
 template <Domain D>

@@ -22,6 +22,16 @@ void add_path_algorithms(Registry& registry) {
       entry(hdastar_descriptor(), true, "", Complete::kAlways, Optimal::kIfAdmissible);
   distributed.traces = false;
   distributed.uses_ranks = true;
+  AlgorithmEntry weighted =
+      entry(AStarOptions::descriptor(), true, "hdastar", Complete::kAlways, Optimal::kIfAdmissible);
+  weighted.reopens = [](const Options& options, Known consistent) {
+    return needs_reopening(options.number("weight"), {.consistent = consistent},
+                           reopen_of(options));
+  };
+  weighted.check_options = [](const Options& options) {
+    if (has_deep_ties(options) && options.changed("table"))
+      refuse("astar: table={} does not go with ties=deep", options.text("table"));
+  };
 
   add(bfs_descriptor(), false, "", Complete::kAlways, Optimal::kWithUnitCosts);
   add(dfs_descriptor(), false, "idastar", Complete::kAlways, Optimal::kNever);
@@ -30,7 +40,7 @@ void add_path_algorithms(Registry& registry) {
   add(iddfs_descriptor(), false, "idastar", Complete::kAlways, Optimal::kWithUnitCosts);
   registry.add(std::move(two_way));
   add(greedy_descriptor(), true, "hdastar", Complete::kAlways, Optimal::kNever);
-  add(AStarOptions::descriptor(), true, "hdastar", Complete::kAlways, Optimal::kIfAdmissible);
+  registry.add(std::move(weighted));
   registry.add(std::move(distributed));
   add(IdaStarOptions::descriptor(), true, "", Complete::kAlways, Optimal::kIfAdmissible);
   add(rbfs_descriptor(), true, "idastar", Complete::kAlways, Optimal::kIfAdmissible);

@@ -7,6 +7,7 @@
 
 #include "searchbench/catalog/erased_surveys.h"
 #include "searchbench/catalog/path_solver.h"
+#include "searchbench/catalog/path_suggestions.h"
 
 namespace searchbench::detail {
 
@@ -39,6 +40,10 @@ class PathProblem : public Problem {
   std::string spec() const override { return spec_; }
   std::string default_algorithm(int threads) const override {
     return threads > 1 ? "hdastar" : "astar";
+  }
+
+  std::vector<Suggestion> suggestions(const Method& method, Status status) const override {
+    return path_suggestions(method, status, default_heuristic());
   }
 
   void check_algorithm(const Options& algorithm) const override {

@@ -33,11 +33,12 @@ void provide_search(Registry& registry, const std::string& name, Read read, Run 
 
 // Here and below, `view` turns the AnyHeuristic into the type that the search is compiled with.
 template <Dense D, class View>
-Search<D> dense_search(double weight, View view) {
+Search<D> dense_search(const AStarOptions& settings, View view) {
   return
-      [view, weight, workspace = std::make_shared<DenseWorkspace>()](
+      [view, settings, workspace = std::make_shared<DenseWorkspace>()](
           const D& domain, const AnyHeuristic<D>& heuristic, const auto& start, Context& context) {
-        return dense_astar(domain, view(heuristic), start, *workspace, context, weight);
+        return dense_astar(domain, view(heuristic), start, *workspace, context, settings.weight,
+                           settings.reopen);
       };
 }
 
@@ -45,7 +46,7 @@ template <Dense D, Heuristic<D> H>
 void add_fused_astar(Registry& registry) {
   registry.provide<SearchFactory<D>>(
       fused_name("astar", H::descriptor().name), [](const D&, const Options& options) {
-        return dense_search<D>(options.number("weight"),
+        return dense_search<D>(AStarOptions::from(options),
                                [](const AnyHeuristic<D>& any) { return *any.template as<H>(); });
       });
 }
@@ -53,8 +54,8 @@ void add_fused_astar(Registry& registry) {
 template <Domain D, class View>
 Search<D> astar_search(const AStarOptions& settings, View view) {
   if constexpr (Dense<D>) {
-    if (!settings.abseil_table && !settings.textbook_ties)
-      return dense_search<D>(settings.weight, view);
+    if (!settings.abseil_table && !settings.textbook_ties && !settings.deep_ties)
+      return dense_search<D>(settings, view);
   }
   return [view, settings](const D& domain, const AnyHeuristic<D>& heuristic, const auto& start,
                           Context& context) {
@@ -85,11 +86,14 @@ void add_general_searches(Registry& registry) {
     };
   });
   registry.provide<SearchFactory<D>>("ucs", [as_it_is](const D&, const Options& options) {
+    const AStarOptions settings{.textbook_ties = has_textbook_ties(options),
+                                .deep_ties = has_deep_ties(options),
+                                .reopen = reopen_of(options)};
     if constexpr (Dense<D>) {
-      if (!has_textbook_ties(options))
-        return dense_search<D>(1, [](const AnyHeuristic<D>&) { return ZeroHeuristic<D>(); });
+      if (!options.changed("ties"))
+        return dense_search<D>(settings, [](const AnyHeuristic<D>&) { return ZeroHeuristic<D>(); });
     }
-    return astar_search<D>({.textbook_ties = has_textbook_ties(options)}, as_it_is);
+    return astar_search<D>(settings, as_it_is);
   });
   registry.provide<SearchFactory<D>>("idastar", [](const D& prototype, const Options& options) {
     return [automaton = automaton_for(prototype, options),

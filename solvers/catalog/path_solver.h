@@ -36,7 +36,7 @@ class PathSolver {
   // `spell` writes the moves as text.
   template <class Spell>
   Answer answer(const typename D::State& start, Spell spell) const {
-    Answer answer{.status = outcome_.status, .note = outcome_.note};
+    Answer answer{.status = outcome_.status, .note = outcome_.note, .reopens = outcome_.reopens};
     if (method_.heuristic) answer.initial_h = heuristic_.estimate(start);
     if (outcome_.status != Status::kSolved) return answer;
     answer.cost = outcome_.cost;

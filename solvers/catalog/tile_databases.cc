@@ -53,6 +53,7 @@ void build_into(const std::filesystem::path& path, const DatabaseKind& kind, Set
   require_room(kind, setup.memory_limit);
   searchbench::detail::require_writable_folder(path.parent_path());
   setup.time_limit = std::numeric_limits<double>::infinity();
+  setup.node_limit = kNoNodeLimit;
   Context context(std::move(setup));
   // Another process may be building the same one.
   const searchbench::detail::FileLock lock(path.string() + ".lock");

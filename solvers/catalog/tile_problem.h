@@ -1,13 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <string>
 #include <utility>
 
 #include "searchbench/catalog/exact_costs.h"
+#include "searchbench/catalog/path_suggestions.h"
 #include "searchbench/catalog/tile_audit.h"
 #include "searchbench/catalog/tile_databases.h"
+#include "searchbench/catalog/tile_escalations.h"
 #include "searchbench/catalog/tile_generator.h"
 #include "searchbench/catalog/tile_solver.h"
 #include "searchbench/domains/tiles/rules.h"
@@ -34,7 +37,25 @@ class TileProblem final : public Problem {
     return tiles_.cells() <= Packing64::kCells ? "manhattan" : "linear-conflict";
   }
 
+  std::vector<Escalation> escalations() const override { return tile_escalations(puzzle()); }
+
+  std::vector<Suggestion> suggestions(const Method& method, Status status) const override {
+    std::vector<Suggestion> all = stronger_databases(puzzle(), method.heuristic);
+    for (Suggestion& other :
+         searchbench::detail::path_suggestions(method, status, default_heuristic()))
+      all.push_back(std::move(other));
+    return all;
+  }
+
+  Known consistency(const Options& heuristic) const override {
+    const bool keeps_regions =
+        heuristic.name() == "pdb" &&
+        std::ranges::all_of(kinds_in(puzzle(), heuristic), &DatabaseKind::regions);
+    return keeps_regions ? Known::kYes : Known::kUnknown;
+  }
+
   void check_heuristic(Options& heuristic) const override {
+    require_heuristic<Tiles<Packing>>(registry_, heuristic.name());
     if (heuristic.name() != "pdb") return;
     kinds_in(puzzle(), heuristic);
     std::vector<std::string> patterns = heuristic.list("patterns");

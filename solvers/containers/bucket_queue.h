@@ -17,7 +17,8 @@ namespace searchbench::detail {
 template <class Item>
 class BucketQueue {
  public:
-  explicit BucketQueue(MemoryBudget& budget) : budget_(&budget) {}
+  explicit BucketQueue(MemoryBudget& budget)
+      : budget_(&budget), rows_(budget_vector<Row>(budget)) {}
 
   bool empty() const { return size_ == 0; }
   std::size_t size() const { return size_; }
@@ -104,7 +105,7 @@ class BucketQueue {
   }
 
   MemoryBudget* budget_;
-  std::vector<Row> rows_;
+  BudgetVector<Row> rows_;
   std::size_t least_major_ = SIZE_MAX;
   std::size_t size_ = 0;
   std::vector<Buffer<Chunk>> slabs_;

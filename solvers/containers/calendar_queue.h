@@ -43,6 +43,9 @@ class CalendarQueue {
   // The most that it has held, to within what the heap held at another time.
   std::size_t peak() const { return entries_.size() - 1 + heap_peak_; }
 
+  // The most memory that it has needed since `reset`, given that its arrays grow by doubling.
+  std::size_t peak_bytes() const { return 2 * sizeof(Entry) * peak(); }
+
   [[gnu::always_inline]] void push(Ticket ticket) {
     const auto [key, item] = ticket;
     const std::uint64_t bucket = bucket_of(key);

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
+#include <tuple>
+#include <type_traits>
+#include <utility>
 
 namespace searchbench {
 
@@ -16,4 +20,23 @@ struct Instance {
   std::string fault;
 };
 
+// A structured binding names the first three members, however many follow them.
+template <std::size_t kIndex, class Self>
+  requires std::is_same_v<std::remove_cvref_t<Self>, Instance>
+auto&& get(Self&& instance) {
+  auto& member = std::get<kIndex>(std::tie(instance.name, instance.start, instance.reference));
+  if constexpr (std::is_lvalue_reference_v<Self>) {
+    return member;
+  } else {
+    return std::move(member);
+  }
+}
+
 }  // namespace searchbench
+
+template <>
+struct std::tuple_size<searchbench::Instance> : std::integral_constant<std::size_t, 3> {};
+
+template <std::size_t kIndex>
+struct std::tuple_element<kIndex, searchbench::Instance>
+    : std::tuple_element<kIndex, std::tuple<std::string, std::string, std::optional<double>>> {};

@@ -41,9 +41,7 @@ class DatabaseExpander {
     std::uint8_t blank;
     Move move;
   };
-  struct Level : searchbench::detail::LevelCursor {
-    std::vector<Node> nodes;
-  };
+  using Level = searchbench::detail::NodeLevel<Node>;
 
   // The databases must cover every tile, with a byte an entry.
   static bool supports(std::span<const DatabaseKind> kinds, bool reflect) {

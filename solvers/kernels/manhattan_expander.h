@@ -54,6 +54,8 @@ struct ManhattanLevel : searchbench::detail::LevelCursor {
     return (std::uint64_t{high()[index]} << 32) | low()[index];
   }
 
+  std::size_t bytes() const { return 3 * capacity * sizeof(std::uint32_t); }
+
   // Drops the contents. Vectors may be read and written past the last node.
   void make_room(std::size_t nodes) {
     if (nodes + 32 <= capacity) return;

@@ -81,6 +81,23 @@ std::string ranked_algorithm(const Registry& registry, Family family, const Prob
   refuse("no search of {} uses ranks; `run` spreads whole runs over them", problem.spec());
 }
 
+// A heuristic that is made of others is consistent if they all are.
+bool is_known_consistent(const Registry& registry, const Problem& problem,
+                         const Options& heuristic) {
+  const std::string domain = Spec::parse(problem.spec()).name;
+  if (registry.heuristic(heuristic.name(), domain).consistent == Known::kYes) return true;
+  for (const Option& option : heuristic.descriptor().options) {
+    if (option.kind != OptionKind::kHeuristic) continue;
+    return std::ranges::all_of(heuristic.list(option.name), [&](const std::string& text) {
+      const Spec spec = Spec::parse(text);
+      const Options part(registry.heuristic(spec.name, domain).descriptor, spec,
+                         heuristic.folder());
+      return is_known_consistent(registry, problem, part);
+    });
+  }
+  return problem.consistency(heuristic) == Known::kYes;
+}
+
 }  // namespace
 
 Method resolve_method(const Registry& registry, const Problem& problem,
@@ -110,7 +127,9 @@ Method resolve_method(const Registry& registry, const Problem& problem,
   for (const Option& option : entry.descriptor.options) {
     if (!option.may_be_absent) method.algorithm.text(option.name);  // refuses if it is missing
   }
+  if (entry.check_options) entry.check_options(method.algorithm);
   problem.check_algorithm(method.algorithm);
+  method.name = method.algorithm.canonical();
   if (entry.uses_heuristic) {
     method.heuristic = resolve_heuristic(
         registry, problem,
@@ -121,6 +140,18 @@ Method resolve_method(const Registry& registry, const Problem& problem,
   method.tier = choose_tier(problem, method, possible_tiers(problem, entry, method, request.traced),
                             request.tier);
   return method;
+}
+
+void share_reopening_policy(const Registry& registry, const Problem& problem,
+                            std::span<Method> methods) {
+  if (methods.size() < 2) return;
+  const Options& algorithm = methods.front().algorithm;
+  const auto& reopens = registry.algorithm(algorithm.name()).reopens;
+  if (!reopens || reopens(algorithm, Known::kYes) == reopens(algorithm, Known::kUnknown)) return;
+  const bool can_skip = std::ranges::all_of(methods, [&](const Method& method) {
+    return is_known_consistent(registry, problem, method.heuristic.value());
+  });
+  for (Method& method : methods) method.algorithm.set("reopen", {can_skip ? "false" : "true"});
 }
 
 std::optional<Tier> parse_tier(const std::string& name) {

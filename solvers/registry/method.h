@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "searchbench/registry/registry.h"
@@ -23,6 +24,12 @@ struct MethodRequest {
 // Checks the whole request without building anything.
 Method resolve_method(const Registry& registry, const Problem& problem,
                       const MethodRequest& request);
+
+// For one algorithm with several heuristics. Where `reopen=auto` depends on the heuristic, it is
+// settled for all of them: they reopen unless each is known to be consistent. A table of the
+// methods then compares heuristics, and not two algorithms under one name.
+void share_reopening_policy(const Registry& registry, const Problem& problem,
+                            std::span<Method> methods);
 
 // Nothing for "auto".
 std::optional<Tier> parse_tier(const std::string& name);

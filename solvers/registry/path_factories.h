@@ -58,7 +58,8 @@ Search<D> make_search(const Registry& registry, const D& prototype, const Method
                        static_cast<typename D::Cost>(found.cost),
                        found.optimal,
                        found.cost_bound,
-                       std::move(found.note)};
+                       std::move(found.note),
+                       found.reopens};
     for (const auto move : found.moves)
       outcome.moves.push_back(E::template convert<typename D::Move>(move));
     return outcome;
@@ -68,7 +69,9 @@ Search<D> make_search(const Registry& registry, const D& prototype, const Method
 // `make(domain, options, setup)` returns an H.
 template <Domain D, Heuristic<D> H, class Make>
 void add_heuristic(Registry& registry, std::string domain_name, const Make& make) {
-  registry.add(HeuristicEntry{H::descriptor(), std::move(domain_name)});
+  HeuristicEntry entry{H::descriptor(), std::move(domain_name)};
+  if constexpr (requires { H::properties(); }) entry.consistent = H::properties().consistent;
+  registry.add(std::move(entry));
   registry.provide<HeuristicFactory<D>>(
       H::descriptor().name, [make](const D& domain, const Options& options, const Settings& setup) {
         return AnyHeuristic<D>::template of<H>(make(domain, options, setup));
@@ -82,9 +85,21 @@ void add_heuristic(Registry& registry, std::string domain_name) {
                       [](const D& domain, const Options&, const Settings&) { return H(domain); });
 }
 
+// A domain may have several types of state, and a plug-in may serve only some of them.
+template <Domain D>
+void require_heuristic(const Registry& registry, const std::string& name) {
+  if (registry.provides<HeuristicFactory<D>>(name)) return;
+  refuse(
+      "the heuristic {} was not compiled for states of this size; its plug-in must add it for "
+      "their "
+      "type too, as add_tile_heuristic does for every board",
+      name);
+}
+
 template <Domain D>
 AnyHeuristic<D> make_heuristic(const Registry& registry, const D& domain, const Options& options,
                                const Settings& setup) {
+  require_heuristic<D>(registry, options.name());
   return registry.factory<HeuristicFactory<D>>(options.name())(domain, options, setup);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "searchbench/core/error.h"
+#include "searchbench/core/heuristic.h"
 #include "searchbench/core/instance.h"
 #include "searchbench/core/options.h"
 #include "searchbench/core/rules.h"
@@ -22,6 +23,9 @@ struct Method {
   std::optional<Options> heuristic;
   Tier tier = Tier::kGeneral;
   bool is_serial = false;
+
+  // The algorithm's canonical spec as it was asked for, before an experiment settled any `auto`.
+  std::string name;
 };
 
 // A stronger heuristic, which is worth its set-up once the search before it has expanded
@@ -29,6 +33,13 @@ struct Method {
 struct Escalation {
   std::uint64_t after_nodes = 0;
   std::string heuristic;
+};
+
+// Something to try next. An empty heuristic stays as it was.
+struct Suggestion {
+  std::string algorithm;
+  std::string heuristic;
+  std::string benefit;  // completes "try this method, which ..."
 };
 
 struct ExplorationRequest {
@@ -91,10 +102,19 @@ class Problem {
   virtual std::string default_heuristic() const { return "zero"; }
 
   // For `solve` without a heuristic: what to move on to when the default proves too weak.
-  virtual std::vector<Escalation> escalations(const Settings& /*settings*/) const { return {}; }
+  virtual std::vector<Escalation> escalations() const { return {}; }
 
-  // What to try after `method` has ended at a limit; empty if only a higher limit would help.
-  virtual std::string advice(const Method& /*method*/, Status /*status*/) const { return ""; }
+  // Other methods to suggest when one has ended at a limit, the most promising first.
+  virtual std::vector<Suggestion> suggestions(const Method& /*method*/, Status /*status*/) const {
+    return {};
+  }
+
+  // What `auto` comes to for an option of an algorithm, where that depends on the problem alone.
+  virtual std::string automatic_value(const std::string& /*option*/) const { return "auto"; }
+
+  // Whether a heuristic is consistent on every instance, as far as its options tell before any
+  // table is built. Asked only where its type does not declare that.
+  virtual Known consistency(const Options& /*heuristic*/) const { return Known::kUnknown; }
 
   // Refuses an algorithm that does not fit, and options of it that do not.
   virtual void check_algorithm(const Options& /*algorithm*/) const {}

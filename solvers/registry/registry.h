@@ -40,11 +40,19 @@ struct AlgorithmEntry {
   std::vector<std::string> tuned_options;
 
   bool uses_ranks = false;
+
+  // For a search whose `reopen=auto` depends on the heuristic: whether it reopens with one of this
+  // consistency.
+  std::function<bool(const Options& options, Known consistent)> reopens;
+
+  // Refuses options that do not go together.
+  std::function<void(const Options& options)> check_options;
 };
 
 struct HeuristicEntry {
   Descriptor descriptor;
-  std::string domain;  // empty if it suits every path domain
+  std::string domain;                  // empty if it suits every path domain
+  Known consistent = Known::kUnknown;  // if its type declares that, whatever its options
 };
 
 // Everything that can be named in a spec. Entries describe; the code behind them is provided

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/containers/state_table.h"
 #include "searchbench/core/counters.h"
 #include "searchbench/core/heuristic.h"
@@ -49,7 +50,8 @@ class BestFirstEngine {
         heuristic_(heuristic),
         reopen_(reopen),
         open_(priority, budget),
-        closed_(budget) {}
+        closed_(budget),
+        successors_charge_(budget) {}
 
   Node root(const State& start) const {
     return {start, Cost{}, heuristic_.estimate(start), Link<D>::from(start, no_move<D>())};
@@ -68,13 +70,16 @@ class BestFirstEngine {
     return tally;
   }
 
-  // Expands a few nodes of the least priority and calls `emit` on each successor, unless one of
-  // them is a goal: that one is closed and returned instead.
+  // A batch hides memory latency but may overshoot the goal, so it grows with the search.
+  std::uint64_t batch_width() const {
+    return std::clamp<std::uint64_t>(tally_.expanded / 1024, 1, kWidestBatch);
+  }
+
+  // Expands up to `width` nodes of the least priority and calls `emit` on each successor, unless
+  // one of them is a goal: that one is closed and returned instead.
   template <class Emit>
-  std::optional<Node> expand_best(Emit emit) {
+  std::optional<Node> expand_best(std::uint64_t width, Emit emit) {
     tally_.frontier_peak = std::max<std::uint64_t>(tally_.frontier_peak, open_.size());
-    // A batch hides memory latency but may overshoot the goal, so it grows with the search.
-    const auto width = std::clamp<std::uint64_t>(tally_.expanded / 1024, 1, kWidestBatch);
     const std::span<Node> batch = open_.pop(std::span(batch_).first(width));
     // A burst of prefetches overflows the processor's queue and is dropped, so they run only a
     // little ahead.
@@ -135,6 +140,7 @@ class BestFirstEngine {
 
   [[gnu::noinline]] void make_room() {
     capacity_ = (2 * capacity_) + 16;
+    successors_charge_.set(capacity_ * (sizeof(Step<D>) + sizeof(Arrival) + sizeof(Cost)));
     steps_.resize(capacity_);
     arrivals_.resize(capacity_);
     estimates_.resize(capacity_);
@@ -146,6 +152,7 @@ class BestFirstEngine {
   bool overflowed_ = false;
   Open open_;
   Table<State, Visit<D>> closed_;
+  MemoryCharge successors_charge_;
   BestFirstTally tally_;
   std::array<Node, kWidestBatch> batch_{};
   std::size_t capacity_ = 0;

@@ -32,9 +32,7 @@ class GeneralExpander {
     std::uint32_t automaton_state;
     Move move;
   };
-  struct Level : LevelCursor {
-    std::vector<Node> nodes;
-  };
+  using Level = NodeLevel<Node>;
 
   static constexpr std::size_t kWidestBatch = 128;
 
@@ -79,6 +77,11 @@ class GeneralExpander {
     children.end = kept;
     if (least_over != kNoBound) tally.next_bound = std::min<double>(tally.next_bound, least_over);
     return std::nullopt;
+  }
+
+  // The memory that grows with the path and with the number of successors.
+  std::size_t bytes() const {
+    return index_.bytes() + (capacity_ * (sizeof(Step<D>) + sizeof(Origin) + sizeof(Cost)));
   }
 
   // The next path is another thread's.

@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "searchbench/containers/memory_charge.h"
+
 namespace searchbench::detail {
 
 // Nodes [begin, next) of a level are the batch being searched; [next, end) wait their turn.
@@ -15,6 +17,14 @@ struct LevelCursor {
   std::size_t begin = 0;
   std::size_t next = 0;
   std::size_t end = 0;
+};
+
+// A level whose nodes lie in one array.
+template <class Node>
+struct NodeLevel : LevelCursor {
+  std::size_t bytes() const { return nodes.capacity() * sizeof(Node); }
+
+  std::vector<Node> nodes;
 };
 
 struct DepthFirstTally {
@@ -39,6 +49,7 @@ concept Expander = requires(E& expander, typename E::Level& level,
                             std::span<typename E::Level> path, DepthFirstTally& tally) {
   { E::kWidestBatch } -> std::convertible_to<std::size_t>;
   { expander.first_bound() } -> std::same_as<double>;
+  { level.bytes() } -> std::same_as<std::size_t>;
   expander.seed(level, 0.0);
   { expander.expand(path, level, 0.0, tally) } -> std::same_as<std::optional<std::size_t>>;
   { expander.moves_to(path, std::size_t{}) } -> std::same_as<std::vector<typename E::Move>>;
@@ -79,20 +90,31 @@ class LevelStack {
     return waiting(depth_) > 0;
   }
 
-  std::optional<std::vector<typename E::Move>> step(E& expander, double bound, std::size_t width,
+  // The size of the next batch. A short remainder rides along rather than start a thin subtree of
+  // its own.
+  std::size_t next_batch(std::size_t width) {
+    return waiting(depth_) <= width + (width / 2) ? waiting(depth_) : width;
+  }
+
+  // The memory that its levels hold.
+  std::size_t bytes() const { return node_bytes_ + peak_bytes_of(levels_); }
+
+  // Expands the next `batch` nodes. If one is a goal, it returns the path there instead.
+  std::optional<std::vector<typename E::Move>> step(E& expander, double bound, std::size_t batch,
                                                     DepthFirstTally& tally) {
     if (depth_ + 1 == levels_.size()) levels_.emplace_back();
-    // A short remainder rides along rather than start a thin subtree of its own.
-    const std::size_t batch = waiting(depth_) <= width + (width / 2) ? waiting(depth_) : width;
     cursor(depth_).begin = cursor(depth_).next;
     cursor(depth_).next += batch;
     cursor(depth_ + 1) = {};
     tally.max_depth = std::max<std::uint64_t>(tally.max_depth, depth_);
 
     const std::span path = std::span(levels_).first(depth_ + 1);
-    if (const auto goal = expander.expand(path, levels_[depth_ + 1], bound, tally)) {
+    Level& children = levels_[depth_ + 1];
+    const std::size_t bytes_before = children.bytes();
+    if (const auto goal = expander.expand(path, children, bound, tally)) {
       return expander.moves_to(path, *goal);
     }
+    node_bytes_ += children.bytes() - bytes_before;
     tally.expanded += batch;
     ++depth_;
     return std::nullopt;
@@ -117,6 +139,8 @@ class LevelStack {
     levels_.resize(std::max(levels_.size(), share.levels_.size()));
     std::ranges::move(share.levels_, levels_.begin());
     depth_ = share.depth_;
+    node_bytes_ = 0;
+    for (const Level& level : levels_) node_bytes_ += level.bytes();
   }
 
  private:
@@ -125,6 +149,7 @@ class LevelStack {
 
   std::vector<Level> levels_;
   std::size_t depth_ = 0;
+  std::size_t node_bytes_ = 0;
 };
 
 }  // namespace searchbench::detail

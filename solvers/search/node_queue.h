@@ -8,7 +8,13 @@
 
 namespace searchbench::detail {
 
-enum class Ties { kOldest, kDeepest, kTextbook };
+// Which of two nodes with equal keys comes first. What a rule leaves tied goes to the older node.
+enum class Ties {
+  kOldest,
+  kDeepest,           // the higher g
+  kDeepestThenState,  // the higher g, then the state that sorts first
+  kTextbook,          // the lower g, then the state that sorts first
+};
 
 // Nodes of a tree by a key. One that is no longer open is dropped when it comes to the front.
 template <Domain D>
@@ -25,7 +31,7 @@ class NodeQueue {
 
   void push(NodeIndex node, double key) {
     const auto g = static_cast<double>(tree_[node].g);
-    heap_.push_back({key, ties_ == Ties::kOldest ? 0 : (ties_ == Ties::kDeepest ? -g : g), node});
+    heap_.push_back({key, ties_ == Ties::kOldest ? 0 : (ties_ == Ties::kTextbook ? g : -g), node});
     std::push_heap(heap_.begin(), heap_.end(), later());
   }
 
@@ -57,7 +63,8 @@ class NodeQueue {
     return [this](const Entry& left, const Entry& right) {
       if (left.key != right.key) return left.key > right.key;
       if (left.tie != right.tie) return left.tie > right.tie;
-      if (ties_ == Ties::kTextbook && tree_[left.node].state != tree_[right.node].state)
+      const bool by_state = ties_ == Ties::kTextbook || ties_ == Ties::kDeepestThenState;
+      if (by_state && tree_[left.node].state != tree_[right.node].state)
         return precedes(domain_, tree_[right.node].state, tree_[left.node].state);
       return left.node > right.node;
     };

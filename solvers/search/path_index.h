@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/hash.h"
 
 namespace searchbench::detail {
@@ -31,6 +32,8 @@ class PathIndex {
       }
     }
   }
+
+  std::size_t bytes() const { return peak_bytes_of(depths_) + peak_bytes_of(added_); }
 
   void forget() { valid_ = 0; }
 

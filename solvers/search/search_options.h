@@ -10,6 +10,9 @@ namespace searchbench {
 
 enum class GoalTest { kRemoval, kGeneration, kLayer };
 
+// Whether a state that was expanded is expanded again when a cheaper path reaches it.
+enum class Reopen { kAuto, kYes, kNo };
+
 inline Option search_option(std::string fallback) {
   return {"search",
           OptionKind::kChoice,
@@ -27,15 +30,32 @@ inline Option goal_option() {
 }
 
 inline Option ties_option(std::string fallback = "fast") {
-  return {"ties",
+  return {
+      "ties",
+      OptionKind::kChoice,
+      std::move(fallback),
+      "among equal f, textbook takes the lower g and deep the higher, then the state that sorts "
+      "first; fast is whatever suits the tier's queue",
+      {"fast", "textbook", "deep"}};
+}
+
+// `automatic` says in the help what `auto` does.
+inline Option reopen_option(const std::string& automatic) {
+  return {"reopen",
           OptionKind::kChoice,
-          std::move(fallback),
-          "textbook takes the lower g, then the state that sorts first",
-          {"fast", "textbook"}};
+          "auto",
+          "expand a state again when a cheaper path reaches it; auto " + automatic,
+          {"auto", "true", "false"}};
 }
 
 inline bool is_tree_search(const Options& options) { return options.text("search") == "tree"; }
 inline bool has_textbook_ties(const Options& options) { return options.text("ties") == "textbook"; }
+inline bool has_deep_ties(const Options& options) { return options.text("ties") == "deep"; }
+
+inline Reopen reopen_of(const Options& options) {
+  if (options.text("reopen") == "auto") return Reopen::kAuto;
+  return options.flag("reopen") ? Reopen::kYes : Reopen::kNo;
+}
 
 inline GoalTest goal_test_of(const Options& options) {
   if (options.text("goal") == "layer") return GoalTest::kLayer;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,7 +25,22 @@ std::vector<Pattern> named_partition(std::string_view name, const Puzzle& puzzle
 // The partitions' names with their boards, sizes and the work of building them.
 std::string partitions_help();
 
-// The image of each cell in a mirror that keeps the goal's blank in place. Refuses if none does.
+// The entries of a database for so many tiles, without the blank's regions.
+double placements(Shape shape, std::size_t tiles);
+
+struct ChosenPartition {
+  std::string name;  // empty unless it is a standard one
+  std::vector<Pattern> patterns;
+  double entries = 0;
+};
+
+// The largest standard partition within `max_entries`. If there is none, the goal is cut into
+// compact patterns that are as large as the entries allow.
+ChosenPartition partition_within(const Puzzle& puzzle, double max_entries);
+
+// The image of each cell in a mirror that keeps the goal's blank in place, if there is one.
+std::optional<std::vector<int>> find_mirror(const Puzzle& puzzle);
+// The same, but it refuses a goal that has none.
 std::vector<int> require_mirror(const Puzzle& puzzle);
 
 // Exactly what one database holds.

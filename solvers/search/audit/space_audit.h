@@ -63,7 +63,7 @@ class SpaceAudit {
   bool sweep_forward(const State& start, std::uint64_t most) {
     std::vector<std::vector<Reached>> arcs_into(1);
     for (std::uint32_t index = number_of(start); index < states_.size(); ++index) {
-      if (poll_.out_of_time()) throw Interrupted();
+      if (poll_.out_of_time_after(1)) throw Interrupted();
       if (states_.size() > most) return false;
       if (domain_.is_goal(states_[index])) reach(index, 0);
       domain_.for_each_successor(State(states_[index]), [&](auto, const State& next, auto cost) {
@@ -109,7 +109,7 @@ class SpaceAudit {
   }
 
   void check(const State& state, std::optional<double> distance) {
-    if (poll_.out_of_time()) throw Interrupted();
+    if (poll_.out_of_time_after(1)) throw Interrupted();
     auditor_.check(state, distance);
   }
 

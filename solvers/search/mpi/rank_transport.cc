@@ -26,7 +26,7 @@ constexpr std::size_t kMostWaitingBytes = 256 << 10;
 class RankTransport {
  public:
   RankTransport(Rounds rounds, Ranks& ranks, Context& context)
-      : ranks_(ranks), context_(context), rounds_(rounds) {}
+      : ranks_(ranks), context_(context), poll_(context, 1024), rounds_(rounds) {}
 
   SharedEnding run(MakePartition make) {
     guarded([&] { partition_ = &make(ranks_.self()); });
@@ -60,7 +60,7 @@ class RankTransport {
     if (held_back_ || !has_work()) return false;
     guarded([&] {
       do {
-        partition_->expand(rounds_.limit(), own_.incumbent);
+        if (!partition_->expand_within(poll_, rounds_.limit(), own_.incumbent)) return;
         own_.incumbent = std::min(own_.incumbent, partition_->goal_cost());
       } while (context_.seconds() < deadline && has_work());
     });
@@ -127,6 +127,10 @@ class RankTransport {
       ending_ = Status::kOutOfMemory;
     } else if (total.incumbent <= (round_is_over ? total.least_f : rounds_.floor())) {
       ending_ = Status::kSolved;
+    } else if (total.expanded >= context_.settings().node_limit) {
+      // The node limit is for all ranks together, so each gives up what it has left.
+      while (context_.take_nodes(kNoNodeLimit) > 0) continue;
+      ending_ = Status::kTimeout;
     } else if (total.out_of_time > 0) {
       ending_ = Status::kTimeout;
     } else if (round_is_over) {
@@ -159,6 +163,7 @@ class RankTransport {
 
   Ranks& ranks_;
   Context& context_;
+  Poll poll_;
   Rounds rounds_;
   Partition* partition_ = nullptr;
   Census own_;

@@ -51,7 +51,8 @@ class LayeredSearch {
         ways_(context.threads() == 1
                   ? 1
                   : std::min<std::size_t>(4 * static_cast<std::size_t>(context.threads()), 256)),
-        sorted_(ways_ * ways_, Parcel{budget_vector<Arrival>(context.memory())}) {
+        sorted_(ways_ * ways_, Parcel{budget_vector<Arrival>(context.memory())},
+                BudgetAllocator<Parcel>(context.memory())) {
     shards_.reserve(ways_);
     for (std::size_t i = 0; i < ways_; ++i) shards_.emplace_back(context.memory());
     admit(shards_[shard_of(start)], {start, Link<D>::from(start, no_move<D>())});
@@ -87,7 +88,11 @@ class LayeredSearch {
     }
     for (std::size_t first = 0; first < blocks.size(); first += ways_) {
       if (context_.out_of_time()) return Status::kTimeout;
-      expand(std::span(blocks).subspan(first, std::min(ways_, blocks.size() - first)));
+      const std::span group =
+          std::span(blocks).subspan(first, std::min(ways_, blocks.size() - first));
+      const bool is_whole = trim_to_node_limit(group);
+      expand(group);
+      if (!is_whole) return Status::kTimeout;
     }
     if (std::ranges::all_of(shards_, [](const Shard& shard) { return shard.next.empty(); })) {
       return Status::kUnsolvable;
@@ -134,6 +139,17 @@ class LayeredSearch {
   // The low half of the hash: the tables index by the high one.
   std::size_t shard_of(const State& state) const {
     return ((stable_hash(state) & UINT32_MAX) * ways_) >> 32;
+  }
+
+  // False if the node limit leaves out some of the blocks' states.
+  bool trim_to_node_limit(std::span<std::span<const Arrival>> blocks) const {
+    for (auto& block : blocks) {
+      std::size_t allowed = context_.take_nodes(block.size());
+      // Asking for the rest is what marks the limit as reached.
+      allowed += context_.take_nodes(block.size() - allowed);
+      block = block.first(allowed);
+    }
+    return !context_.out_of_nodes();
   }
 
   void expand(std::span<const std::span<const Arrival>> blocks) {
@@ -184,7 +200,7 @@ class LayeredSearch {
   Context& context_;
   Arena arena_;
   std::size_t ways_;  // the number of shards, and of blocks in flight
-  std::vector<Parcel> sorted_;
+  BudgetVector<Parcel> sorted_;
   std::vector<Shard> shards_;
   std::uint64_t layer_size_ = 0;
   std::uint64_t widest_layer_ = 0;

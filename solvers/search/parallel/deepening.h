@@ -25,12 +25,15 @@ class Deepening {
 
   // Threads start once an iteration has expanded `parallel_after` states.
   Deepening(const E& expander, Context& context, std::uint64_t parallel_after)
-      : context_(context),
-        parallel_after_(parallel_after),
-        workers_(static_cast<std::size_t>(context.threads()), Worker{expander}) {}
+      : context_(context), parallel_after_(parallel_after) {
+    workers_.reserve(static_cast<std::size_t>(context.threads()));
+    for (int index = 0; index < context.threads(); ++index)
+      workers_.push_back({expander, MemoryCharge(context.memory())});
+  }
 
   Status run() {
     const Status status = within_memory([&] { return deepen(); });
+    if (status == Status::kOutOfMemory) record_iteration(false);
     report();
     return status;
   }
@@ -41,7 +44,13 @@ class Deepening {
   using Stack = LevelStack<E>;
 
   struct alignas(64) Worker {
+    std::size_t bytes() const {
+      if constexpr (requires { expander.bytes(); }) return stack.bytes() + expander.bytes();
+      return stack.bytes();
+    }
+
     E expander;
+    MemoryCharge charge;
     Stack stack;
     DepthFirstTally tally;  // of this iteration
     std::uint64_t expanded = 0;
@@ -113,16 +122,20 @@ class Deepening {
     const std::size_t width =
         std::clamp<std::size_t>(expanded_before_ / 16 / Stack::kBatchUnit * Stack::kBatchUnit,
                                 Stack::kBatchUnit, E::kWidestBatch);
-    for (Poll poll(context_, 128); !pool.closed() && worker.stack.has_work();) {
+    for (Poll poll(context_, static_cast<int>(16 * width));
+         !pool.closed() && worker.stack.has_work();) {
       if (pool.hungry()) {
         if (auto share = worker.stack.split()) pool.give(std::move(*share));
       }
-      if (auto moves = worker.stack.step(worker.expander, bound, width, worker.tally)) {
-        if (!found_.exchange(true)) moves_ = std::move(*moves);
-        pool.close();
-      } else if (poll.out_of_time()) {
+      const std::size_t batch = poll.admit(worker.stack.next_batch(width));
+      if (batch == 0) {
         timed_out_ = true;
         pool.close();
+      } else if (auto moves = worker.stack.step(worker.expander, bound, batch, worker.tally)) {
+        if (!found_.exchange(true)) moves_ = std::move(*moves);
+        pool.close();
+      } else {
+        worker.charge.set(worker.bytes());
       }
     }
     worker.busy_seconds += busy.seconds();

@@ -37,8 +37,12 @@ class Partition {
   // kInfiniteCost if nothing is open.
   virtual double least_f() = 0;
 
-  // Takes a few steps, and puts the successors that others own in their outboxes.
-  virtual void expand(double limit, double incumbent) = 0;
+  // How many nodes it would like to expand before its outboxes are sent.
+  virtual std::uint64_t nodes_per_exchange() const = 0;
+
+  // Expands up to `max_nodes`, and puts the successors that others own in their outboxes. Returns
+  // how many it expanded.
+  virtual std::uint64_t expand(double limit, double incumbent, std::uint64_t max_nodes) = 0;
 
   // Opens what came from other partitions' outboxes.
   virtual void accept(std::span<const std::byte> nodes) = 0;
@@ -50,6 +54,14 @@ class Partition {
     const double f = least_f();
     return f <= limit && f < incumbent;
   }
+
+  // Expands as many nodes as the limits allow. False if they allow none.
+  bool expand_within(Poll& poll, double limit, double incumbent) {
+    const std::uint64_t allowed = poll.admit(nodes_per_exchange());
+    if (allowed > 0) poll.refund(allowed - expand(limit, incumbent, allowed));
+    return allowed > 0;
+  }
+
   std::span<Outbox> outboxes() { return outboxes_; }
 
   // Of the cheapest goal that it has closed.

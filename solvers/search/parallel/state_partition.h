@@ -41,22 +41,33 @@ class StatePartition final : public Partition {
     return open.size() == 0 ? kInfiniteCost : static_cast<double>(open.least_priority());
   }
 
-  void expand(double limit, double incumbent) override {
+  std::uint64_t nodes_per_exchange() const override {
+    // The batches may widen by one on the way.
+    return kStepsPerExchange * (engine_.batch_width() + 1);
+  }
+
+  std::uint64_t expand(double limit, double incumbent, std::uint64_t max_nodes) override {
     const std::size_t workers = outboxes_.size();
+    const std::uint64_t before = engine_.expanded();
     for (int step = 0; step < kStepsPerExchange && has_work(limit, std::min(incumbent, goal_cost_));
          ++step) {
+      const std::uint64_t width =
+          std::min(engine_.batch_width(), before + max_nodes - engine_.expanded());
+      if (width == 0) break;
       // Left to itself, GCC makes a call of this for each successor.
-      const auto goal = engine_.expand_best([&](const Node& node) __attribute__((always_inline)) {
-        const std::size_t to = owner_of(domain_, node.state, workers);
-        if (to == self_) return engine_.open().push(node);
-        outboxes_[to].add(node);
-        ++sent_;
-      });
+      const auto goal =
+          engine_.expand_best(width, [&](const Node& node) __attribute__((always_inline)) {
+            const std::size_t to = owner_of(domain_, node.state, workers);
+            if (to == self_) return engine_.open().push(node);
+            outboxes_[to].add(node);
+            ++sent_;
+          });
       if (goal && goal->g < goal_cost_) {
         goal_cost_ = goal->g;
         goal_ = goal->state;
       }
     }
+    return engine_.expanded() - before;
   }
 
   void accept(std::span<const std::byte> nodes) override {

@@ -51,21 +51,26 @@ class ThreadTransport {
   };
 
   void work(Worker& worker) {
-    for (Poll poll(context_, 32); !stopped_;) {
-      if (poll.out_of_time()) {
-        timed_out_ = true;
-        stop();
-        return;
-      }
+    for (Poll poll(context_, 128); !stopped_;) {
       if (const std::size_t batches = worker.mailbox.collect(worker.received); batches > 0) {
         worker.partition.accept(worker.received);
         tokens_ -= batches;
       }
-      worker.partition.expand(limit_, incumbent_);
+      if (poll.out_of_time_after(4) || !expand(worker.partition, poll)) {
+        timed_out_ = true;
+        stop();
+        return;
+      }
       offer(worker.partition.goal_cost());
       send(worker.partition.outboxes());
       if (!worker.partition.has_work(limit_, incumbent_)) rest(worker);
     }
+  }
+
+  // False once a limit is reached. A worker without work asks for no nodes.
+  bool expand(Partition& partition, Poll& poll) const {
+    return !partition.has_work(limit_, incumbent_) ||
+           partition.expand_within(poll, limit_, incumbent_);
   }
 
   void offer(double cost) {

@@ -7,6 +7,7 @@
 #include "searchbench/core/options.h"
 #include "searchbench/search/best_first_engine.h"
 #include "searchbench/search/search_options.h"
+#include "searchbench/search/serial/frontier_search.h"
 #include "searchbench/search/weighting.h"
 
 namespace searchbench {
@@ -31,26 +32,30 @@ struct AStarOptions {
               {"flat", "abseil"}},
              ties_option(),
              search_option("graph"),
-             goal_option()}};
+             goal_option(),
+             reopen_option("does, unless the weight is above 1 and the heuristic is consistent")}};
   }
 
   static AStarOptions from(const Options& options) {
-    return {options.number("weight"), options.text("table") == "abseil",
-            has_textbook_ties(options)};
+    return {options.number("weight"), options.text("table") == "abseil", has_textbook_ties(options),
+            has_deep_ties(options), reopen_of(options)};
   }
 
   double weight = 1;
   bool abseil_table = false;
   bool textbook_ties = false;
+  bool deep_ties = false;
+  Reopen reopen = Reopen::kAuto;
 };
 
 namespace detail {
 
 template <class Open, template <class, class> class Table, Domain D, Heuristic<D> H>
-Outcome<D> best_first(const D& domain, const H& heuristic, double weight,
+Outcome<D> best_first(const D& domain, const H& heuristic, const AStarOptions& options,
                       const typename D::State& start, Context& context) {
   const HeuristicProperties properties = heuristic.properties();
-  const bool reopen = needs_reopening(weight, properties);
+  const double weight = options.weight;
+  const bool reopen = needs_reopening(weight, properties, options.reopen);
   std::optional<BestFirstEngine<D, H, Open, Table>> engine;
   Outcome<D> outcome;
   outcome.status = within_memory([&] {
@@ -59,33 +64,44 @@ Outcome<D> best_first(const D& domain, const H& heuristic, double weight,
     Open& open = engine->open();
     open.push(engine->root(start));
     for (Poll poll(context, 256); open.size() > 0;) {
-      if (poll.out_of_time()) return Status::kTimeout;
-      if (const auto goal = engine->expand_best([&](const auto& node) { open.push(node); })) {
+      const std::uint64_t width = poll.admit(engine->batch_width());
+      if (width == 0 || poll.out_of_time_after(1)) return Status::kTimeout;
+      const std::uint64_t expanded = engine->expanded();
+      const auto goal = engine->expand_best(width, [&](const auto& node) { open.push(node); });
+      poll.refund(width - (engine->expanded() - expanded));
+      if (goal) {
         const auto link_of = [&](const auto& state) { return engine->link_of(state); };
         outcome = solved(domain, start, retrace(domain, start, goal->state, link_of),
                          properties.admissible == Known::kYes && !engine->overflowed());
-        allow_for_weight(outcome, weight);
         return Status::kSolved;
       }
     }
     return engine->overflowed() ? Status::kIncomplete : Status::kUnsolvable;
   });
   (engine ? engine->tally() : BestFirstTally{}).add_to(context.counters());
+  allow_for_reopening(outcome, reopen, properties);
+  allow_for_weight(outcome, weight);
   return outcome;
 }
 
 }  // namespace detail
 
-// A* (Hart, Nilsson and Raphael 1968). A closed state reopens when a cheaper path reaches it, so
-// an admissible but inconsistent heuristic still gives an optimal path.
+// A* (Hart, Nilsson and Raphael 1968). By default a closed state reopens when a cheaper path
+// reaches it, unless the bound on the cost holds without that. So an admissible but inconsistent
+// heuristic still gives an optimal path.
 template <Domain D, Heuristic<D> H>
 Outcome<D> astar(const D& domain, const H& heuristic, const typename D::State& start,
                  Context& context, const AStarOptions& options = {}) {
+  // Deep ties promise one result on every tier, so every tier runs the same loop for them.
+  if (options.deep_ties) {
+    return frontier_search(domain, heuristic, start, context,
+                           {.weight = options.weight, .deep_ties = true, .reopen = options.reopen});
+  }
   const auto with_open = [&]<class Open>() {
     return options.abseil_table ? detail::best_first<Open, detail::AbseilTable>(
-                                      domain, heuristic, options.weight, start, context)
+                                      domain, heuristic, options, start, context)
                                 : detail::best_first<Open, detail::StateTable>(
-                                      domain, heuristic, options.weight, start, context);
+                                      domain, heuristic, options, start, context);
   };
   return options.textbook_ties ? with_open.template operator()<detail::HeapOpen<D, true>>()
                                : with_open.template operator()<detail::FastestOpen<D>>();

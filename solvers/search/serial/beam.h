@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/link.h"
 #include "searchbench/search/node_tree.h"
@@ -28,6 +29,7 @@ class BeamSearch {
         heuristic_(heuristic),
         width_(width),
         context_(context),
+        poll_(context, 256),
         trace_(domain, context),
         candidates_(budget_vector<Node>(context.memory())) {}
 
@@ -36,13 +38,13 @@ class BeamSearch {
     outcome.status = within_memory([&] {
       tree_.emplace(context_.memory());
       tree_->replace(Node::root(heuristic_, start));
-      Poll poll(context_, 256);
       for (NodeIndex next = 0; next < tree_->size(); ++next) {
-        if (poll.out_of_time()) return Status::kTimeout;
+        if (timed_out_ || poll_.out_of_time()) return Status::kTimeout;
         if (!take(next)) continue;
         outcome = solved(domain_, start, tree_->moves_to(next), false);
         return Status::kSolved;
       }
+      if (timed_out_) return Status::kTimeout;
       if (dropped_) outcome.note = "the beam ran out; a wider one may find a path";
       return dropped_ ? Status::kIncomplete : Status::kUnsolvable;
     });
@@ -81,11 +83,36 @@ class BeamSearch {
     });
   }
 
+  // Sorting a wide layer takes longer than making it, so it goes in pieces with a poll after each.
+  bool sort_candidates() {
+    constexpr std::ptrdiff_t kPiece = 4096;
+    const auto is_better = [](const Node& left, const Node& right) {
+      return std::pair(left.f(), left.h) < std::pair(right.f(), right.h);
+    };
+    const std::ptrdiff_t size = std::ssize(candidates_);
+    const auto at = [&](std::ptrdiff_t index) {
+      return candidates_.begin() + std::min(index, size);
+    };
+    const MemoryCharge merge_buffer(context_.memory(), candidates_.size() / 2 * sizeof(Node));
+    for (std::ptrdiff_t begin = 0; begin < size; begin += kPiece) {
+      std::stable_sort(at(begin), at(begin + kPiece), is_better);
+      if (begin > 0 && context_.out_of_time()) return false;
+    }
+    for (std::ptrdiff_t run = kPiece; run < size; run *= 2) {
+      for (std::ptrdiff_t begin = 0; begin + run < size; begin += 2 * run) {
+        std::inplace_merge(at(begin), at(begin + run), at(begin + (2 * run)), is_better);
+        if (context_.out_of_time()) return false;
+      }
+    }
+    return true;
+  }
+
   void keep_best_candidates() {
-    std::ranges::stable_sort(candidates_, {},
-                             [](const Node& node) { return std::pair(node.f(), node.h); });
+    timed_out_ = !sort_candidates();
     std::size_t kept = 0;
     for (const Node& node : candidates_) {
+      timed_out_ = timed_out_ || poll_.out_of_time_after(1);
+      if (timed_out_) break;
       if (tree_->find(node.state)) continue;
       if (kept == width_) {
         dropped_ = true;
@@ -102,10 +129,12 @@ class BeamSearch {
   const H& heuristic_;
   std::size_t width_;
   Context& context_;
+  Poll poll_;
   PathTrace<D> trace_;
   std::optional<NodeTree<D>> tree_;
   BudgetVector<Node> candidates_;
   bool dropped_ = false;
+  bool timed_out_ = false;
   Tally tally_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "searchbench/containers/buffer.h"
 #include "searchbench/containers/calendar_queue.h"
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/context.h"
 #include "searchbench/core/heuristic.h"
 #include "searchbench/search/link.h"
@@ -56,22 +57,56 @@ class DenseWorkspace {
 
 namespace detail {
 
+// The limits of a DenseSearch, which asks only once in thousands of expansions.
+class DenseLimits {
+ public:
+  DenseLimits(Context& context, std::size_t states)
+      : context_(context),
+        cells_(context.memory(), states * sizeof(DenseWorkspace::Cell)),
+        queue_(context.memory()) {}
+
+  std::uint64_t first_allowance() const { return context_.take_nodes(kPeriod); }
+
+  // How many more states may be expanded. If none, `status` says why.
+  [[gnu::noinline]] std::uint64_t next_allowance(const CalendarQueue& queue) {
+    status_ = within_memory([&] {
+      queue_.set(queue.peak_bytes());
+      return Status::kTimeout;
+    });
+    if (status_ == Status::kOutOfMemory || context_.out_of_time()) return 0;
+    return context_.take_nodes(kPeriod);
+  }
+
+  Status status() const { return status_; }
+
+ private:
+  static constexpr std::uint64_t kPeriod = 4096;
+
+  Context& context_;
+  MemoryCharge cells_;
+  MemoryCharge queue_;
+  Status status_ = Status::kTimeout;
+};
+
 // Its members are meant to live in registers, so every step is inlined into `run`.
 template <Dense D, Heuristic<D> H>
 class DenseSearch {
  public:
-  DenseSearch(const D& domain, const H& heuristic, double weight, DenseWorkspace& workspace)
+  DenseSearch(const D& domain, const H& heuristic, double weight, bool reopens,
+              DenseWorkspace& workspace)
       : domain_(domain),
         heuristic_(heuristic),
         weight_(weight),
-        reopens_(needs_reopening(weight, heuristic.properties())),
+        reopens_(reopens),
         open_(workspace.begin_search(domain.extent())),
         cells_(workspace.cells()),
         arrivals_(workspace.arrivals()),
         queue_(workspace.queue()) {}
 
   // The next state is taken from the queue before this one is expanded, so that the two overlap.
-  [[gnu::always_inline]] Status run(std::uint32_t start, Context& context, std::uint32_t& goal) {
+  [[gnu::always_inline]] Status run(std::uint32_t start, DenseLimits& limits, Counters& counters,
+                                    std::uint32_t& goal) {
+    std::uint64_t checkpoint = limits.first_allowance();
     cells_[start] = {0, 0, open_};
     ahead_ = {weight_ * heuristic_.estimate(start), start};
     Status status = Status::kUnsolvable;
@@ -80,14 +115,21 @@ class DenseSearch {
       queue_.advance_to(ahead_.key);
       ahead_ = queue_.pop();
       if (std::exchange(cells_[state].stamp, open_ + 1) != open_) continue;
-      if (domain_.is_goal(state) || (expanded_ % 4096 == 4095 && context.out_of_time()))
-          [[unlikely]] {
-        status = domain_.is_goal(goal = state) ? Status::kSolved : Status::kTimeout;
+      if (domain_.is_goal(state)) [[unlikely]] {
+        goal = state;
+        status = Status::kSolved;
         break;
+      }
+      if (expanded_ == checkpoint) [[unlikely]] {
+        checkpoint += limits.next_allowance(queue_);
+        if (expanded_ == checkpoint) {
+          status = limits.status();
+          break;
+        }
       }
       for (const Arrival& arrival : better_paths_from(state)) admit(arrival);
     }
-    context.counters() = {expanded_, generated_, stored_, reopened_, queue_.peak() + 1};
+    counters = {expanded_, generated_, stored_, reopened_, queue_.peak() + 1};
     return status;
   }
 
@@ -148,21 +190,23 @@ class DenseSearch {
 // A* on arrays. With ZeroHeuristic it is Dijkstra's search.
 template <Dense D, Heuristic<D> H>
 Outcome<D> dense_astar(const D& domain, const H& heuristic, std::uint32_t start,
-                       DenseWorkspace& workspace, Context& context, double weight = 1) {
-  const std::size_t bytes = domain.extent().states * sizeof(DenseWorkspace::Cell);
+                       DenseWorkspace& workspace, Context& context, double weight = 1,
+                       Reopen policy = Reopen::kAuto) {
+  const HeuristicProperties properties = heuristic.properties();
+  const bool reopens = detail::needs_reopening(weight, properties, policy);
   std::uint32_t goal = 0;
   const Status status = detail::within_memory([&] {
-    context.memory().charge(bytes);
-    context.memory().refund(bytes);
-    return detail::DenseSearch<D, H>(domain, heuristic, weight, workspace)
-        .run(start, context, goal);
+    detail::DenseLimits limits(context, domain.extent().states);
+    return detail::DenseSearch<D, H>(domain, heuristic, weight, reopens, workspace)
+        .run(start, limits, context.counters(), goal);
   });
-  if (status != Status::kSolved) return {status};
+  if (status != Status::kSolved) return {.status = status, .reopens = reopens};
   const auto link_of = [&](std::uint32_t state) {
     return detail::Link<D>{static_cast<typename D::Move>(workspace.cells()[state].move)};
   };
   Outcome<D> outcome = detail::solved(domain, start, detail::retrace(domain, start, goal, link_of),
-                                      heuristic.properties().admissible == Known::kYes);
+                                      properties.admissible == Known::kYes);
+  detail::allow_for_reopening(outcome, reopens, properties);
   detail::allow_for_weight(outcome, weight);
   return outcome;
 }

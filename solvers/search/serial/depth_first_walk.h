@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_tree.h"
 #include "searchbench/search/path_trace.h"
@@ -48,7 +49,8 @@ class DepthFirstWalk {
         trace_(domain, context),
         best_(domain, start),
         stack_(budget_vector<Node>(context.memory())),
-        path_(stack_) {}
+        path_(stack_),
+        on_path_charge_(context.memory()) {}
 
   Incumbent<D>& best() { return best_; }
   double first_bound() const { return root_.h; }
@@ -91,12 +93,14 @@ class DepthFirstWalk {
     if (rules_.revisit != Revisit::kTree) seen_.emplace(context_.memory());
     stack_.assign(1, root_);
     while (!stack_.empty()) {
-      if (poll_.out_of_time()) return Status::kTimeout;
+      if (poll_.out_of_time() || poll_.out_of_time_after(1)) return Status::kTimeout;
       Tally::raise(tally_.frontier_peak, stack_.size());
       const Node node = stack_.back();
       stack_.pop_back();
-      if (node.f() >= best_.cost() || is_outdone(node)) continue;
-      if (take(node) && !rules_.improves) return Status::kSolved;
+      const std::uint64_t expanded = tally_.expanded;
+      const bool is_goal = node.f() < best_.cost() && !is_outdone(node) && take(node);
+      if (is_goal && !rules_.improves) return Status::kSolved;
+      if (tally_.expanded == expanded) poll_.refund(1);
     }
     return cut_off_ || next_bound_ < best_.cost() ? Status::kIncomplete : Status::kUnsolvable;
   }
@@ -171,7 +175,10 @@ class DepthFirstWalk {
     }
     path_.push_back(node);
     Tally::raise(tally_.max_depth, node.depth);
-    if (tests_path()) on_path_.insert(node.state);
+    if (tests_path()) {
+      on_path_charge_.set(peak_bytes_of(on_path_));
+      on_path_.insert(node.state);
+    }
     if (seen_) seen_->upsert(node.state, measure(node), [](double /*old*/) { return true; });
   }
 
@@ -200,6 +207,7 @@ class DepthFirstWalk {
   BudgetVector<Node> stack_;
   BudgetVector<Node> path_;
   absl::flat_hash_set<State, StableHash> on_path_;
+  MemoryCharge on_path_charge_;
   std::optional<StateTable<State, double>> seen_;
   std::uint32_t depth_limit_ = kAnyDepth;
   double bound_ = kNoBound;

@@ -22,6 +22,9 @@ struct FrontierOptions {
 
   // Branch and bound: each goal that is generated bounds the rest of the search.
   bool bounded = false;
+
+  bool deep_ties = false;
+  Reopen reopen = Reopen::kAuto;
 };
 
 namespace detail {
@@ -36,8 +39,9 @@ class FrontierSearch {
         start_(start),
         options_(options),
         context_(context),
-        reopens_(options.order == Order::kSum &&
-                 needs_reopening(options.weight, heuristic.properties())),
+        reopens_(options.order == Order::kSum
+                     ? needs_reopening(options.weight, heuristic.properties(), options.reopen)
+                     : options.reopen == Reopen::kYes),
         trace_(domain, context),
         best_(domain, start) {}
 
@@ -45,11 +49,14 @@ class FrontierSearch {
     const Status status = within_memory([&] { return search(); });
     tally_.stored = tree_ ? tree_->size() : 0;
     context_.counters() = tally_.counters();
-    if (options_.order != Order::kSum)
-      return best_.outcome(status, options_.order == Order::kDepth && has_unit_costs(domain_));
-    context_.counters().reopened = reopened_;
-    Outcome<D> outcome = best_.outcome(status, heuristic_.properties().admissible == Known::kYes &&
-                                                   options_.goal == GoalTest::kRemoval);
+    if (options_.order == Order::kDepth) return best_.outcome(status, has_unit_costs(domain_));
+    if (options_.order == Order::kSum || reopens_) context_.counters().reopened = reopened_;
+    const HeuristicProperties properties = heuristic_.properties();
+    Outcome<D> outcome = best_.outcome(status, options_.order == Order::kSum &&
+                                                   options_.goal == GoalTest::kRemoval &&
+                                                   properties.admissible == Known::kYes);
+    // Tree search closes no state, so it finds every cheaper path whatever the policy.
+    allow_for_reopening(outcome, reopens_ || options_.tree, properties);
     allow_for_weight(outcome, options_.weight);
     return outcome;
   }
@@ -66,6 +73,7 @@ class FrontierSearch {
 
   Ties ties() const {
     if (options_.order == Order::kDepth) return Ties::kOldest;
+    if (options_.deep_ties) return Ties::kDeepestThenState;
     return options_.textbook_ties ? Ties::kTextbook : Ties::kDeepest;
   }
 
@@ -76,7 +84,9 @@ class FrontierSearch {
     admit(Node::root(heuristic_, start_));
     for (Poll poll(context_, 256); !is_over();) {
       if (poll.out_of_time()) return Status::kTimeout;
+      const std::uint64_t expanded = tally_.expanded;
       take(queue_->pop().node);
+      if (tally_.expanded == expanded) poll.refund(1);
     }
     if (!goal_) return Status::kUnsolvable;
     if ((*tree_)[*goal_].open) take(*goal_);
@@ -171,21 +181,23 @@ inline Descriptor ucs_descriptor() {
   return {"ucs",
           "Uniform-cost search: the cheapest path first.",
           "Dijkstra 1959",
-          {ties_option(), search_option("graph"), goal_option()}};
+          {ties_option(), search_option("graph"), goal_option(),
+           reopen_option("does, though no cheaper path can come")}};
 }
 
 inline Descriptor greedy_descriptor() {
-  return {"greedy",
-          "Best-first search on h alone.",
-          "Doran and Michie 1966",
-          {ties_option("textbook"), search_option("graph"), goal_option()}};
+  return {
+      "greedy",
+      "Best-first search on h alone.",
+      "Doran and Michie 1966",
+      {ties_option("textbook"), search_option("graph"), goal_option(), reopen_option("does not")}};
 }
 
 inline Descriptor bfbnb_descriptor() {
   return {"bfbnb",
           "Best-first branch and bound: A* that drops what cannot beat the best path so far.",
           "Land and Doig 1960; Lawler and Wood 1966",
-          {ties_option(), search_option("graph")}};
+          {ties_option(), search_option("graph"), reopen_option("does")}};
 }
 
 }  // namespace searchbench

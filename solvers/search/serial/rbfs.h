@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_tree.h"
@@ -35,7 +36,8 @@ class RecursiveBestFirst {
         context_(context),
         trace_(domain, context),
         nodes_(budget_vector<Node>(context.memory())),
-        frames_(budget_vector<Frame>(context.memory())) {}
+        frames_(budget_vector<Frame>(context.memory())),
+        on_path_charge_(context.memory()) {}
 
   Outcome<D> run() {
     const Status status = within_memory([&] { return search(); });
@@ -70,6 +72,7 @@ class RecursiveBestFirst {
         if (take(std::min(frames_.back().bound, runner_up))) return Status::kSolved;
         continue;
       }
+      poll.refund(1);  // backing up expands nothing
       nodes_.resize(frames_.back().first);
       frames_.pop_back();
       if (frames_.empty()) return Status::kUnsolvable;
@@ -110,6 +113,7 @@ class RecursiveBestFirst {
 
   void expand(const Node& node, double bound) {
     ++tally_.expanded;
+    on_path_charge_.set(peak_bytes_of(on_path_));
     on_path_.insert(node.state);
     frames_.push_back({nodes_.size(), bound});
     domain_.for_each_successor(node.state, [&](auto move, const auto& state, auto cost) {
@@ -144,6 +148,7 @@ class RecursiveBestFirst {
   BudgetVector<Node> nodes_;
   BudgetVector<Frame> frames_;
   absl::flat_hash_set<typename D::State, StableHash> on_path_;
+  MemoryCharge on_path_charge_;
   Tally tally_;
 };
 

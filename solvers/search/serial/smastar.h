@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_tree.h"
@@ -41,7 +42,8 @@ class MemoryBoundedSearch {
         most_nodes_(most_nodes),
         context_(context),
         trace_(domain, context),
-        nodes_(budget_vector<Node>(context.memory())) {}
+        nodes_(budget_vector<Node>(context.memory())),
+        indexes_charge_(context.memory()) {}
 
   Outcome<D> run() {
     Outcome<D> outcome;
@@ -75,9 +77,10 @@ class MemoryBoundedSearch {
     const auto root = SearchNode<D>::root(heuristic_, start_);
     insert(root, root.f(), 0);
     for (Poll poll(context_, 256); !open_.empty();) {
-      if (poll.out_of_time()) return Status::kTimeout;
+      if (poll.out_of_time() || poll.out_of_time_after(1)) return Status::kTimeout;
       const NodeIndex best = std::get<3>(*open_.begin());
       if (!nodes_[best].open) {
+        poll.refund(1);
         bring_in_successor(best);
       } else if (take(best)) {
         outcome = path_to(best);
@@ -165,6 +168,8 @@ class MemoryBoundedSearch {
   }
 
   void insert(const SearchNode<D>& plain, double value, std::uint32_t place) {
+    // A node may be listed in both B-trees, whose own nodes are at least half full.
+    indexes_charge_.set((nodes_.size() * 4 * sizeof(Rank)) + peak_bytes_of(copies_));
     Node node{plain, value, births_++, place, 0, budget_vector<double>(context_.memory())};
     if (free_.empty()) {
       free_.push_back(static_cast<NodeIndex>(nodes_.size()));
@@ -216,6 +221,7 @@ class MemoryBoundedSearch {
   absl::btree_set<Rank> open_;
   absl::btree_set<Rank> leaves_;
   absl::flat_hash_map<State, std::uint32_t, StableHash> copies_;
+  MemoryCharge indexes_charge_;
   std::uint64_t births_ = 0;
   double least_cut_off_ = kNoBound;  // the f of a node that was too deep to fit
   Tally tally_;

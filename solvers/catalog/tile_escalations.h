@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "searchbench/domains/tiles/board.h"
+#include "searchbench/registry/problem.h"
+
+// The pattern databases that a hard board moves on to.
+namespace searchbench::tiles::detail {
+
+// First a set of databases that is built in about a second, and then one of up to 600 MB.
+std::vector<Escalation> tile_escalations(const Puzzle& puzzle);
+
+// Those of the two sets that are larger than the databases of `heuristic`, if it has any.
+std::vector<Suggestion> stronger_databases(const Puzzle& puzzle,
+                                           const std::optional<Options>& heuristic);
+
+}  // namespace searchbench::tiles::detail
