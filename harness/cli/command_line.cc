@@ -30,7 +30,7 @@ The exit code is the first that applies:
 - 130: interrupted
 - 2: bad input or usage, with one line on standard error
 - 1: a wrong answer, a crash, a failed gate, or a declared property that `audit` refutes
-- 3: a time or memory limit was hit; not for `run`, where that is a result
+- 3: a limit on time, nodes, memory or set-up was hit; not for `run`, where that is a result
 - 0: otherwise, which includes a proof that an instance is unsolvable
 
 It reads these variables:
@@ -44,12 +44,15 @@ It reads these variables:
 constexpr const char* kSolveNotes =
     R"(Without instances, a game starts from its first position; `queens` and `landscape` need none.
 Without `-a` and `-H`, it takes and names the best exact choice that needs no long set-up, or a
-local search where none would finish. A serial algorithm refuses threads, and names the parallel one.
+local search where none would finish. A tile board that proves hard then moves on to pattern
+databases, within the time and memory limits, and the output says so.
+A serial algorithm refuses threads, and names the parallel one.
 Under `mpirun`, the ranks share one `hdastar` search, and the memory limit holds for each.
 
-The time limit leaves out set-up, such as building a database. The memory limit covers a search's
-tables and queues and the building of a database, but not a mapped one. It is never more than 90% of
-the free memory.)";
+The time limit leaves out set-up, such as building a database that `-H` names; `--setup-limit` bounds
+that. The memory limit covers all that a search allocates and the building of a database, but not the
+problem as read or a mapped database. It is never more than 90% of the free memory. A search that ends
+at a limit names the next thing to try.)";
 
 constexpr const char* kExploreNotes =
     R"(It lists the hardest states too. For a game it counts nodes, games and positions. For a graph it
@@ -262,6 +265,10 @@ class CommandLine {
     declare_value(solve, "--trace-steps", "N", arguments_.trace_steps,
                   "The most steps to trace; the search goes on to its answer");
     add_measuring_options(solve);
+    declare_value(solve, "--node-limit", "N", arguments_.node_limit,
+                  "Ends a search as the time limit does, but at the same point on every machine");
+    declare_value(solve, "--setup-limit", "TIME", arguments_.setup_limit,
+                  "For reading the problem and building its tables, such as 10s");
   }
 
   void declare_match() {

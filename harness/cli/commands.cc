@@ -21,6 +21,9 @@ Settings Arguments::settings() const {
                   .memory_limit = default_memory_limit(),
                   .interrupted = &interruption()};
   if (!time_limit.empty()) result.time_limit = parse_seconds(time_limit);
+  if (!setup_limit.empty()) result.setup_limit = parse_seconds(setup_limit);
+  if (!node_limit.empty())
+    result.node_limit = parse_integer(node_limit, "the node limit", 1, INT64_MAX);
   if (!memory_limit.empty())
     result.memory_limit = std::min(result.memory_limit, parse_bytes(memory_limit));
   return result;

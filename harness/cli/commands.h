@@ -42,6 +42,8 @@ struct Arguments {
   std::string seed = "0";
   std::string time_limit;
   std::string memory_limit;
+  std::string setup_limit;
+  std::string node_limit;
   std::string tier = "auto";
   bool json = false;
   bool all_moves = false;
@@ -52,7 +54,7 @@ struct Arguments {
   std::vector<std::string> algorithms;
   bool trace = false;
   std::string trace_html;
-  std::string trace_steps = "1000";
+  std::string trace_steps;
 
   std::string experiment = "classic";
   std::string jobs = "1";

@@ -1,22 +1,64 @@
 #include <algorithm>
+#include <cstdio>
 #include <sstream>
 #include <utility>
 
 #include "harness/cli/commands.h"
 #include "harness/cluster/agreement.h"
+#include "harness/experiment/escalation.h"
 #include "harness/experiment/measurement.h"
 #include "harness/records/json_lines.h"
+#include "harness/report/escape.h"
 #include "harness/report/progress.h"
 #include "harness/report/record_text.h"
 #include "searchbench/core/os/platform.h"
 #include "searchbench/registry/method.h"
 
-#include "harness/report/escape.h"
-
 namespace searchbench::harness {
 namespace {
 
-ExitCode solve_many(Configuration configuration, Family family, bool json) {
+// Makes the runs of `solve`, with a line of progress while each is under way.
+class SolveRuns {
+ public:
+  SolveRuns(Configuration configuration, const Arguments& arguments)
+      : json_(arguments.json),
+        measurement_(with_progress(configuration), escalations(configuration, arguments),
+                     [this](const std::string& message) { announce(message); }) {}
+
+  Record run(std::size_t run) {
+    Record record = measurement_.run(run);
+    progress_.clear();
+    return record;
+  }
+
+ private:
+  // Only a method that the user left open may change.
+  static std::vector<Escalation> escalations(const Configuration& configuration,
+                                             const Arguments& arguments) {
+    if (!arguments.algorithms.empty() || !arguments.heuristics.empty() ||
+        configuration.cluster.count() > 1)
+      return {};
+    return configuration.workload->problem->escalations();
+  }
+
+  const Configuration& with_progress(Configuration& configuration) {
+    configuration.settings.progress = progress_.listener();
+    return configuration;
+  }
+
+  // As JSON, the record's note says it.
+  void announce(const std::string& message) {
+    progress_.clear();
+    if (!json_) print(escape_terminal(message) + '\n');
+  }
+
+  bool json_;
+  ProgressLine progress_;
+  EscalatingMeasurement measurement_;
+};
+
+ExitCode solve_many(const Configuration& configuration, Family family, const Arguments& arguments) {
+  const bool json = arguments.json;
   std::size_t name_width = 0;
   for (const Instance& instance : configuration.workload->instances) {
     name_width = std::max(name_width, std::min<std::size_t>(instance.name.size(), 40));
@@ -24,20 +66,32 @@ ExitCode solve_many(Configuration configuration, Family family, bool json) {
   const Table table = solve_table(name_width, family);
   if (!json) print(table.line(table.titles()));
 
-  ProgressLine progress;
-  configuration.settings.progress = progress.listener();
-  Measurement measurement(configuration);
+  SolveRuns runs(configuration, arguments);
   SolveTotals totals;
   ExitCode code = kSuccess;
   for (std::size_t run = 0; run < configuration.run_count(); ++run) {
-    const Record record = measurement.run(run);
-    progress.clear();
+    const Record record = runs.run(run);
     print(json ? to_json_line(record) : table.line(solve_row(record)));
     totals.add(record);
     code = exit_code(record, code);
   }
   if (!json) print(totals.text());
   return code;
+}
+
+ExitCode solve_one(const Configuration& configuration, const Arguments& arguments) {
+  const Rules& rules = configuration.workload->problem->rules();
+  const std::string picture = rules.draw(configuration.workload->instances[0].start);
+  if (!arguments.json && !picture.empty()) print(picture + '\n');
+  const Record record = SolveRuns(configuration, arguments).run(0);
+  print(arguments.json ? to_json_line(record) : details(record));
+  if (!record.solution || has_failed(record)) return exit_code(record);
+  if (!arguments.out.empty() && configuration.cluster.leads())
+    detail::write_atomically(arguments.out, rules.solution_file(*record.solution));
+  std::istringstream drawn(arguments.json ? "" : '\n' + rules.draw_solution(*record.solution));
+  for (std::string line; drawn.view().size() > 1 && std::getline(drawn, line);)
+    print(escape_terminal(line) + '\n');
+  return exit_code(record);
 }
 
 bool is_traced(const Arguments& arguments) {
@@ -74,6 +128,7 @@ std::vector<Configuration> configurations_of(const Cluster& cluster, const Regis
                               .cluster = cluster,
                               .processes_on_cores = cluster.on_these_cores};
   Settings& settings = configuration.settings;
+  const auto watchdog = watch_setup(settings);  // reading a problem may build its tables
   settings.ranks = cluster.ranks;
   settings.memory_limit =
       std::min(settings.memory_limit, default_memory_limit() / cluster.on_this_machine);
@@ -113,26 +168,19 @@ ExitCode solve_on(const Cluster& cluster, const Registry& registry, const Argume
   std::vector<Configuration> configurations;
   cluster.together([&] { configurations = configurations_of(cluster, registry, arguments); });
   require_same_work(cluster, configurations);
-  if (is_traced(arguments)) return trace_solving(configurations, arguments);
-
   const Configuration& configuration = configurations[0];
   const Workload& workload = *configuration.workload;
-  if (!arguments.json) print(headline(configuration.heading(0)) + '\n');
-  if (workload.instances.size() > 1) {
-    const Family family = registry.domain(Spec::parse(arguments.domain).name).family;
-    return solve_many(configuration, family, arguments.json);
+  for (const std::string& remark : workload.remarks) {
+    const std::string line = escape_terminal(remark) + '\n';
+    if (!arguments.json) print(line);
+    if (arguments.json && cluster.leads()) std::fputs(("searchbench: " + line).c_str(), stderr);
   }
-  const std::string picture = workload.problem->rules().draw(workload.instances[0].start);
-  if (!arguments.json && !picture.empty()) print(picture + '\n');
-  return measure_once(configuration, arguments.json, [&](const Record& record) {
-    if (!record.solution || has_failed(record)) return;
-    const Rules& rules = workload.problem->rules();
-    if (!arguments.out.empty() && cluster.leads())
-      detail::write_atomically(arguments.out, rules.solution_file(*record.solution));
-    std::istringstream drawn(arguments.json ? "" : '\n' + rules.draw_solution(*record.solution));
-    for (std::string line; drawn.view().size() > 1 && std::getline(drawn, line);)
-      print(escape_terminal(line) + '\n');
-  });
+  if (is_traced(arguments)) return trace_solving(configurations, arguments);
+
+  if (!arguments.json) print(headline(configuration.heading(0)) + '\n');
+  if (workload.instances.size() == 1) return solve_one(configuration, arguments);
+  const Family family = registry.domain(Spec::parse(arguments.domain).name).family;
+  return solve_many(configuration, family, arguments);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ Record Configuration::heading(std::size_t run) const {
     record.database = plan.identity;
     record.tier = tier_name(database.tier);
   } else {
-    record.algorithm = external ? external->name : method.value().algorithm.canonical();
+    record.algorithm = external ? external->name : method.value().name;
     if (method && method->heuristic) record.heuristic = method->heuristic->canonical();
     record.tier = method ? tier_name(method->tier) : kExternalTier;
     if (!workload->dataset.empty()) record.dataset = workload->dataset;

@@ -157,6 +157,7 @@ NamedWorkload open_workload(const Registry& registry, const WorkloadRequest& req
   }
   workload.files = options.files();
   workload.request = request;
+  workload.registry = &registry;
   if (!request.select.empty()) keep_selected(workload.instances, request.select);
   return workload;
 }

@@ -38,6 +38,7 @@ struct NamedWorkload : Workload {
   std::vector<std::string> files;  // the domain's own
   std::string instance_file;       // empty if they are built in or typed
   WorkloadRequest request;
+  const Registry* registry = nullptr;  // that opened it
 };
 
 NamedWorkload open_workload(const Registry& registry, const WorkloadRequest& request);

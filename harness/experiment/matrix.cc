@@ -90,6 +90,8 @@ class MatrixReader {
     if (base_.task == Task::kDatabase) only_for(Task::kSolve, {"algorithms", "labels"});
     only_for(Task::kExplore, {"start"});
     only_for(Task::kDatabase, {"patterns", "regions"});
+    // Only a search for a solution has nodes to limit.
+    if (base_.task != Task::kSolve) base_.settings.node_limit = kNoNodeLimit;
     base_.combined = table_.flag("combine");
     if (table_.flag("value_only")) base_.detail = Detail::kValue;
     base_.database.regions = table_.flag("regions");
@@ -241,7 +243,7 @@ class MatrixReader {
     });
   }
 
-  // Heuristics are compared on one tier, so that none gains from being fused.
+  // Heuristics are compared on one tier, so that none gains from being fused, and under one policy.
   std::vector<Method> methods_of(const std::string& algorithm,
                                  const std::vector<std::string>& heuristics) const {
     const auto on_tier = [&](std::optional<Tier> tier) {
@@ -259,7 +261,9 @@ class MatrixReader {
     std::vector<Method> methods = on_tier(tier_);
     const bool mixed =
         std::ranges::count(methods, methods[0].tier, &Method::tier) < std::ssize(methods);
-    return mixed ? on_tier(Tier::kGeneral) : methods;
+    if (mixed) methods = on_tier(Tier::kGeneral);
+    share_reopening_policy(scope_.registry, problem(), methods);
+    return methods;
   }
 
   const MatrixScope& scope_;

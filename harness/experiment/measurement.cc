@@ -1,12 +1,15 @@
 #include "harness/experiment/measurement.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "harness/analysis/statistics.h"
+#include "harness/experiment/option_values.h"
 #include "harness/external/run.h"
 #include "searchbench/core/os/platform.h"
+#include "searchbench/core/quantities.h"
 #include "searchbench/pdb/file.h"
 
 namespace searchbench::harness {
@@ -67,7 +70,10 @@ void add_up_usage(detail::Ranks& ranks, Record& record) {
 }  // namespace
 
 Measurement::Measurement(const Configuration& configuration, MeasuringOptions options)
-    : configuration_(configuration), options_(std::move(options)) {
+    : configuration_(configuration),
+      options_(std::move(options)),
+      option_values_(option_values(configuration)),
+      setup_timer_(configuration.settings) {
   if (!options_.on_search) options_.on_search = [] {};
   if (configuration.combined) options_.least_seconds = 0;
 }
@@ -87,6 +93,8 @@ void Measurement::timed(Record& record, Work work) {
 
 Record Measurement::run(std::size_t run) {
   Record record = configuration_.heading(run);
+  record.options = option_values_;
+  limit_reached_.reset();
   const Instance* instance = configuration_.instance(run);
   detail::reset_peak_resident_bytes();
   if (configuration_.task == Task::kExplore) {
@@ -103,21 +111,60 @@ Record Measurement::run(std::size_t run) {
   if (!configuration_.external) record.peak_bytes = detail::peak_resident_bytes();
   if (auto* ranks = configuration_.cluster.ranks) add_up_usage(*ranks, record);
   verify_expectations(configuration_.expected, record);
+  if (record.status == Status::kOutOfMemory) limit_reached_ = Limit::kMemory;
+  if (record.status == Status::kTimeout && !limit_reached_) limit_reached_ = Limit::kTime;
+  explain_limit(record);
   return record;
 }
 
-void Measurement::set_up(const Instance& instance, Record& record) {
+// A local search is meant to run until a limit. So an answer comes with advice only if its search
+// has noted that the limit took something from it.
+void Measurement::explain_limit(Record& record) const {
+  const bool was_stopped =
+      record.status == Status::kTimeout || record.status == Status::kOutOfMemory;
+  const bool lacks_proof =
+      record.status == Status::kSolved && record.note && record.optimal != true;
+  if (!limit_reached_ || !(was_stopped || lacks_proof)) return;
+  const std::string advice = limit_note(configuration_, *limit_reached_);
+  record.note = record.note ? *record.note + "; " + advice : advice;
+}
+
+// Returns the limit that stopped it, if one did.
+std::optional<Limit> Measurement::set_up(const Instance& instance, Record& record) {
   const bool first = !solver_;
   const std::size_t resident = first ? detail::resident_bytes().total : 0;
+  const auto watchdog = options_.ends_stuck_setup ? watch_setup(configuration_.settings) : nullptr;
   const Stopwatch setup;
-  if (first)
-    solver_ = configuration_.workload->problem->make_solver(configuration_.method.value(),
-                                                            configuration_.settings);
-  solver_->prepare(instance.start);
+  const Status status = detail::within_memory([&] {
+    const bool is_in_time = setup_timer_.run([&] {
+      if (first)
+        solver_ = configuration_.workload->problem->make_solver(configuration_.method.value(),
+                                                                setup_timer_.settings());
+      solver_->prepare(instance.start);
+    });
+    return is_in_time ? Status::kSolved : Status::kTimeout;
+  });
   record.setup_seconds = setup.seconds();
-  if (!first) return;
-  detail::reset_peak_resident_bytes();  // building a table is not this search's memory
-  record.setup_bytes = std::max(detail::resident_bytes().total, resident) - resident;
+  if (status != Status::kSolved) return status == Status::kTimeout ? Limit::kSetup : Limit::kMemory;
+  if (first) {
+    detail::reset_peak_resident_bytes();  // building a table is not this search's memory
+    record.setup_bytes = std::max(detail::resident_bytes().total, resident) - resident;
+  }
+  return std::nullopt;
+}
+
+// Under a launcher, set-up fails on every rank if it fails on one.
+bool Measurement::set_up_everywhere(const Instance& instance, Record& record) {
+  if (failed_setup_) return false;
+  configuration_.cluster.together([&] { failed_setup_ = set_up(instance, record); });
+  if (auto* ranks = configuration_.cluster.ranks)
+    failed_setup_ = std::ranges::max(detail::gather_values(*ranks, failed_setup_));
+  return !failed_setup_;
+}
+
+bool Measurement::prepare(std::size_t run) {
+  Record unused;
+  return set_up_everywhere(*configuration_.instance(run), unused);
 }
 
 Statistics Measurement::search(Record& record) {
@@ -131,7 +178,10 @@ Statistics Measurement::search(Record& record) {
     cpu_seconds.push_back(record.cpu_seconds);
     total += record.search_seconds;
     if (total < least && seconds.size() < kMostTimedSearches) continue;
-    if (context.out_of_time()) record.cut_short = true;
+    if (context.out_of_time()) {
+      record.cut_short = true;
+      limit_reached_ = context.out_of_nodes() ? Limit::kNodes : Limit::kTime;
+    }
     if (seconds.size() > 1) record.timed_searches = seconds.size();
     record.search_seconds = median(std::move(seconds));
     record.cpu_seconds = median(std::move(cpu_seconds));
@@ -147,7 +197,11 @@ void Measurement::solve(const Instance& instance, Record& record) {
     verify_answer(rules, instance.start, record);
     return;
   }
-  configuration_.cluster.together([&] { set_up(instance, record); });
+  if (!set_up_everywhere(instance, record)) {
+    limit_reached_ = failed_setup_;
+    record.status = failed_setup_ == Limit::kMemory ? Status::kOutOfMemory : Status::kTimeout;
+    return;
+  }
   Statistics statistics = search(record);
   record.counters = statistics.counters;
   if (!statistics.workers.empty()) record.workers = std::move(statistics.workers);
@@ -159,6 +213,8 @@ void Measurement::solve(const Instance& instance, Record& record) {
   untraced.tracer = nullptr;
   Context afterwards(std::move(untraced));
   Answer answer = solver_->answer(afterwards, configuration_.detail);
+  if (answer.reopens && record.options && record.options->algorithm.contains("reopen"))
+    record.options->algorithm["reopen"] = *answer.reopens;
   record.status = answer.status;
   record.cost = answer.cost;
   record.value = answer.value;
@@ -189,8 +245,9 @@ void Measurement::solve_all(Record& record) {
   record.counters.emplace();
   std::uint64_t done = 0;
   for (const Instance& instance : configuration_.workload->instances) {
-    Record part{.tier = record.tier};
+    Record part{.tier = record.tier, .options = std::move(record.options)};
     solve(instance, part);
+    record.options = std::move(part.options);
     add(record, part);
     record.instances = ++done;
     if (!is_answered(part) || interruption.out_of_time()) {
@@ -236,6 +293,16 @@ void Measurement::build_database(Record& record) {
   if (configuration_.database_file.empty()) return;
   pdb::save(*database, configuration_.database_file);
   record.file = configuration_.database_file;
+}
+
+std::unique_ptr<detail::Watchdog> watch_setup(const Settings& limits) {
+  constexpr int kLimitExitCode = 3;
+  if (!std::isfinite(limits.setup_limit)) return nullptr;
+  return std::make_unique<detail::Watchdog>(
+      (limits.setup_limit * 1.2) + 0.5,
+      fmt::format("searchbench: set-up passed its limit of {}; try a higher one",
+                  format_seconds(limits.setup_limit)),
+      kLimitExitCode);
 }
 
 void describe_database(const pdb::Database& database, Record& record) {

@@ -2,9 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 
+#include "harness/experiment/advice.h"
 #include "harness/experiment/configuration.h"
+#include "harness/experiment/setup_timer.h"
 #include "searchbench/core/os/event_counter.h"
+#include "searchbench/core/os/watchdog.h"
 
 namespace searchbench::harness {
 
@@ -14,6 +18,10 @@ struct MeasuringOptions {
 
   // Called whenever the limits begin to apply anew.
   std::function<void()> on_search;
+
+  // Ends the program if set-up goes well past its limit, as code that never polls would. A worker
+  // has no need of this, since its parent watches it.
+  bool ends_stuck_setup = false;
 };
 
 // Runs one configuration, times it and verifies its answers. Shared set-up is paid by the first
@@ -24,9 +32,17 @@ class Measurement {
 
   Record run(std::size_t run);
 
+  // Makes a run's set-up ahead of the run. False if a limit stopped it.
+  bool prepare(std::size_t run);
+
+  // The limit that ended the last run, if one did.
+  std::optional<Limit> limit_reached() const { return limit_reached_; }
+
  private:
   void solve(const Instance& instance, Record& record);
-  void set_up(const Instance& instance, Record& record);
+  std::optional<Limit> set_up(const Instance& instance, Record& record);
+  bool set_up_everywhere(const Instance& instance, Record& record);
+  void explain_limit(Record& record) const;
   Statistics search(Record& record);
   void solve_all(Record& record);
   void explore(Record& record);
@@ -37,12 +53,20 @@ class Measurement {
 
   const Configuration& configuration_;
   MeasuringOptions options_;
+  RunOptionValues option_values_;
+  SetupTimer setup_timer_;
   std::unique_ptr<Solver> solver_;
+  std::optional<Limit> failed_setup_;  // it would fail again for each further instance
+  std::optional<Limit> limit_reached_;
   bool is_cold_ = true;
   detail::EventCounter cycles_{detail::Event::kCycles};
   detail::EventCounter instructions_{detail::Event::kInstructions};
   detail::EventCounter cache_misses_{detail::Event::kCacheMisses};
 };
+
+// For set-up that cannot be asked to stop: ends the program soon after the set-up limit, if there
+// is one, unless the result is destroyed first.
+std::unique_ptr<detail::Watchdog> watch_setup(const Settings& limits);
 
 void describe_database(const pdb::Database& database, Record& record);
 

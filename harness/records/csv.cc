@@ -3,6 +3,11 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/ranges.h>
 
+#include <map>
+#include <set>
+#include <string>
+#include <variant>
+
 #include "harness/records/fields.h"
 
 namespace searchbench::harness {
@@ -30,7 +35,20 @@ std::string cell(const T& value) {
   }
 }
 
-std::string row(const Record& record, bool names) {
+// A record's options, by the names of their columns.
+std::map<std::string, std::string> option_cells(const Record& record) {
+  std::map<std::string, std::string> cells;
+  if (!record.options) return cells;
+  for_each_field(*record.options, [&](const char* spec, const OptionValues& values) {
+    for (const auto& [name, value] : values) {
+      cells[fmt::format("options.{}.{}", spec, name)] =
+          std::visit([](const auto& held) { return cell(held); }, value);
+    }
+  });
+  return cells;
+}
+
+std::string row(const Record& record, const std::set<std::string>& option_columns, bool names) {
   std::vector<std::string> cells;
   for_each_field(record, [&]<class T>(const char* name, const T& value) {
     if constexpr (std::same_as<T, decltype(record.counters)> ||
@@ -39,6 +57,10 @@ std::string row(const Record& record, bool names) {
       for_each_field(counters, [&](const char* counter, const auto& count) {
         cells.push_back(names ? fmt::format("{}.{}", name, counter) : cell(count));
       });
+    } else if constexpr (std::same_as<T, decltype(record.options)>) {
+      auto own = option_cells(record);
+      for (const std::string& column : option_columns)
+        cells.push_back(names ? text_cell(column) : own[column]);
     } else if constexpr (!kIsTable<T>) {
       cells.push_back(names ? name : cell(value));
     }
@@ -49,8 +71,12 @@ std::string row(const Record& record, bool names) {
 }  // namespace
 
 std::string to_csv(std::span<const Record> records) {
-  std::string csv = row({}, true);
-  for (const Record& record : records) csv += row(record, false);
+  std::set<std::string> option_columns;
+  for (const Record& record : records) {
+    for (const auto& option : option_cells(record)) option_columns.insert(option.first);
+  }
+  std::string csv = row({}, option_columns, true);
+  for (const Record& record : records) csv += row(record, option_columns, false);
   return csv;
 }
 

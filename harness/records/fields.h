@@ -107,6 +107,12 @@ void for_each_field(MaybeConst<HardwareCounts> auto& counts, auto visit) {
   visit("cache_misses", counts.cache_misses);
 }
 
+void for_each_field(MaybeConst<RunOptionValues> auto& options, auto visit) {
+  visit("algorithm", options.algorithm);
+  visit("heuristic", options.heuristic);
+  visit("domain", options.domain);
+}
+
 void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("schema", record.schema);
   visit("task", record.task);
@@ -144,12 +150,8 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("cost_bound", record.cost_bound);
   visit("initial_h", record.initial_h);
   visit("reference_cost", record.reference_cost);
-  visit("reference_tolerance", record.reference_tolerance);
-  visit("reference_optimal", record.reference_optimal);
-  visit("suboptimality", record.suboptimality);
   visit("verified", record.verified);
   visit("note", record.note);
-  visit("advice", record.advice);
   visit("states", record.states);
   visit("radius", record.radius);
   visit("layers", record.layers);
@@ -184,6 +186,11 @@ void for_each_field(MaybeConst<Record> auto& record, auto visit) {
   visit("cpu_seconds", record.cpu_seconds);
   visit("setup_bytes", record.setup_bytes);
   visit("peak_bytes", record.peak_bytes);
+  // New fields go last, so that the columns of the CSV keep their places.
+  visit("reference_tolerance", record.reference_tolerance);
+  visit("reference_optimal", record.reference_optimal);
+  visit("suboptimality", record.suboptimality);
+  visit("options", record.options);
 }
 
 template <class T>

@@ -30,6 +30,11 @@ Json encode(const T& value) {
     Json array = Json::array();
     for (const auto& item : value) array.push_back(encode(item));
     return array;
+  } else if constexpr (std::same_as<T, OptionValues>) {
+    Json object = Json::object();
+    for (const auto& [name, option] : value)
+      object[name] = std::visit([](const auto& held) { return encode(held); }, option);
+    return object;
   } else if constexpr (std::same_as<T, Status>) {
     return status_name(value);
   } else if constexpr (std::same_as<T, double>) {
@@ -56,6 +61,13 @@ void decode_member(const Parsed::object_t& members, std::string_view name, T& fi
   }
 }
 
+OptionValue option_value(const Parsed& json) {
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_number()) return json.get<double>();
+  if (json.is_array()) return json.get<std::vector<std::string>>();
+  return json.get<std::string>();
+}
+
 template <class T>
 void decode(const Parsed& json, T& value) {
   if constexpr (kIsOptional<T>) {
@@ -71,6 +83,10 @@ void decode(const Parsed& json, T& value) {
     const auto& items = json.get_ref<const Parsed::array_t&>();
     value.resize(items.size());
     for (std::size_t i = 0; i < items.size(); ++i) decode(items[i], value[i]);
+  } else if constexpr (std::same_as<T, OptionValues>) {
+    for (const auto& [name, option] : json.get_ref<const Parsed::object_t&>()) {
+      if (!option.is_null()) value.emplace(name, option_value(option));
+    }
   } else if constexpr (std::same_as<T, Status>) {
     value = parse_status(json.get<std::string>());
   } else if constexpr (std::integral<T> && !std::same_as<T, bool>) {

@@ -85,7 +85,6 @@ struct Record {
   Maybe<double> suboptimality;
   std::vector<std::string> verified;
   Maybe<std::string> note;
-  Maybe<std::string> advice;
 
   Count states;
   Count radius;

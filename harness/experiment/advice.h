@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "harness/experiment/configuration.h"
+
+namespace searchbench::harness {
+
+enum class Limit { kTime, kNodes, kMemory, kSetup };
+
+// One line for a run that ended at a limit: which limit it was, and what to try next. It suggests
+// only methods that the problem accepts within the same memory.
+std::string limit_note(const Configuration& configuration, Limit limit);
+
+}  // namespace searchbench::harness

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+
+#include "searchbench/core/context.h"
+
+namespace searchbench::harness {
+
+// Holds set-up to its limit. Set-up already stops for Ctrl-C, by watching a flag, so it is given a
+// flag that is raised when the limit passes too.
+class SetupTimer {
+ public:
+  explicit SetupTimer(const Settings& limits) : limits_(limits) {}
+
+  // What set-up is to be given. It points into this object.
+  Settings settings() const;
+
+  // Runs one piece of set-up. False if it passed the limit. Throws Interrupted after Ctrl-C.
+  bool run(const std::function<void()>& set_up);
+
+ private:
+  bool is_interrupted() const { return limits_.interrupted != nullptr && *limits_.interrupted; }
+
+  const Settings& limits_;
+  std::atomic<bool> must_stop_ = false;
+};
+
+}  // namespace searchbench::harness
