@@ -1,6 +1,9 @@
 #include "harness/experiment/advice.h"
 
+#include <fmt/ranges.h>
+
 #include <optional>
+#include <vector>
 
 #include "searchbench/core/quantities.h"
 #include "searchbench/registry/method.h"
@@ -36,11 +39,12 @@ std::optional<std::string> flags_for(const Configuration& configuration,
                                         .heuristic = heuristic,
                                         .folder = workload.request.folder,
                                         .memory_limit = configuration.settings.memory_limit});
-    if (next.name == current.name && heuristic == current_heuristic) return std::nullopt;
-    std::string flags = fmt::format("-a '{}'", next.name);
-    if (heuristic != current_heuristic) flags += fmt::format(" -H '{}'", heuristic);
-    if (next.is_serial && configuration.settings.threads > 1) flags += " -t 1";
-    return flags;
+    std::vector<std::string> flags;
+    if (next.name != current.name) flags.push_back(fmt::format("-a '{}'", next.name));
+    if (heuristic != current_heuristic) flags.push_back(fmt::format("-H '{}'", heuristic));
+    if (flags.empty()) return std::nullopt;
+    if (next.is_serial && configuration.settings.threads > 1) flags.emplace_back("-t 1");
+    return fmt::format("{}", fmt::join(flags, " "));
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -85,8 +85,10 @@ void expect_as_declared(const std::string& spec, const Solved& solved, double op
     ASSERT_EQ(solved.status, std::isinf(optimum) ? Status::kUnsolvable : Status::kSolved);
   }
   const bool stops_early = spec.ends_with("goal=generation)") && optimal != Optimal::kWithUnitCosts;
+  const bool needs_consistency = spec.ends_with("reopen=false)") && optimal != Optimal::kAlways;
   if (solved.status == Status::kSolved &&
-      optimal >= (unit ? Optimal::kWithUnitCosts : Optimal::kIfAdmissible) && !stops_early) {
+      optimal >= (unit ? Optimal::kWithUnitCosts : Optimal::kIfAdmissible) && !stops_early &&
+      !needs_consistency) {
     EXPECT_EQ(solved.cost, optimum);
     EXPECT_EQ(solved.optimal, true);
   }
