@@ -1,10 +1,6 @@
 #include "harness/cli/commands.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
-#include <cstring>
 
 #include "harness/experiment/measurement.h"
 #include "harness/records/json_lines.h"
@@ -26,24 +22,6 @@ Settings Arguments::settings() const {
   return result;
 }
 
-std::atomic<bool>& interruption() {
-  static constinit std::atomic<bool> interrupted = false;
-  return interrupted;
-}
-
-void interrupt_on(int signal) {
-  std::signal(signal, [](int received) {
-    interruption() = true;
-    std::signal(received, SIG_DFL);
-  });
-}
-
-void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    refuse("cannot write to standard output: {}", std::strerror(errno));
-  }
-}
-
 ExitCode exit_code(const Record& record, ExitCode so_far) {
   if (so_far == kFailure || has_failed(record)) {
     return kFailure;
@@ -61,12 +39,6 @@ ExitCode measure_once(Configuration configuration, bool json,
   print(json ? to_json_line(record) : details(record));
   if (afterwards) afterwards(record);
   return exit_code(record);
-}
-
-void require_output_file(const std::filesystem::path& file) {
-  if (std::filesystem::is_directory(file)) refuse("{} is a folder", file.string());
-  if (!file.empty() && !std::filesystem::exists(file))
-    detail::require_writable_folder(file.parent_path());
 }
 
 }  // namespace searchbench::harness

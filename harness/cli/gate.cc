@@ -3,6 +3,8 @@
 #include <filesystem>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/inputs.h"
+#include "harness/cli/output.h"
 #include "harness/experiment/result_folder.h"
 #include "harness/gate/acceptance.h"
 #include "harness/gate/experiment_subject.h"
@@ -40,10 +42,8 @@ class Announcer {
     judgement.strict = options_.strict;
     acceptance_.apply(judgement);
     print(json_ ? judgement_json(judgement) : judgement_text(judgement));
-    if (!options_.markdown.empty())
-      detail::write_atomically(options_.markdown, judgement_markdown(judgement));
-    if (!options_.junit.empty())
-      detail::write_atomically(options_.junit, judgement_junit(judgement));
+    if (!options_.markdown.empty()) write_output(options_.markdown, judgement_markdown(judgement));
+    if (!options_.junit.empty()) write_output(options_.junit, judgement_junit(judgement));
     return judgement.fails() ? kFailure : kSuccess;
   }
 
@@ -63,6 +63,26 @@ void replace_baseline(const std::string& path, const Collection& results) {
   folder.write(results.manifests.at(0));
 }
 
+// The programs' scratch folders are gone before anything is printed, which may block or fail.
+Judgement judge_programs(const Registry& registry, const Arguments& arguments, double threshold) {
+  const GateArguments& options = arguments.gate;
+  ProgressLine progress;
+  const Pairing pairing{threshold, arguments.settings().seed, progress.listener()};
+  const Context budget(
+      {.time_limit = parse_seconds(options.budget), .interrupted = &interruption()});
+  const Runnable base_program(options.base, budget);
+  const Runnable new_program(options.changed, budget);
+  refuse_overwriting(arguments, {base_program.path(), new_program.path()});
+  if (options.gbench) {
+    GbenchSubject base(base_program, options.counter, true);
+    GbenchSubject changed(new_program, options.counter, false);
+    return gate(base, changed, pairing);
+  }
+  ExperimentSubject base(base_program, options.experiment, registry.plugins());
+  ExperimentSubject changed(new_program, base);
+  return gate(base, changed, pairing);
+}
+
 }  // namespace
 
 ExitCode compare_command(const Registry& /*registry*/, const Arguments& arguments) {
@@ -73,6 +93,10 @@ ExitCode compare_command(const Registry& /*registry*/, const Arguments& argument
   if (options.update && (changed.manifests.empty() || fs::is_regular_file(options.base)))
     refuse("--update needs result folders, not files of records");
   const bool is_first = options.update && !fs::exists(fs::path(options.base) / kRunsFile);
+  // Parsing refuses another program's file of that name, which the update would replace.
+  if (const fs::path manifest = fs::path(options.base) / kManifestFile;
+      is_first && fs::exists(manifest))
+    Manifest::parse(read_source(manifest));
   Judgement judgement = compare_stored(is_first ? Collection{} : read_side(options.base, true),
                                        changed, threshold, options.times);
   const bool is_sound = std::ranges::none_of(changed.records, has_failed);
@@ -93,27 +117,11 @@ ExitCode compare_command(const Registry& /*registry*/, const Arguments& argument
 }
 
 ExitCode gate_command(const Registry& registry, const Arguments& arguments) {
-  const GateArguments& options = arguments.gate;
-  ProgressLine progress;
-  const Pairing pairing{parse_threshold(options.threshold), arguments.settings().seed,
-                        progress.listener()};
+  const double threshold = parse_threshold(arguments.gate.threshold);
+  if (!arguments.gate.gbench) refuse_overwriting(arguments, {arguments.gate.experiment});
   const Announcer announcer(arguments);
   interrupt_on(SIGTERM);
-  const Context budget(
-      {.time_limit = parse_seconds(options.budget), .interrupted = &interruption()});
-  const Runnable base_program(options.base, budget);
-  const Runnable new_program(options.changed, budget);
-  Judgement judgement;
-  if (options.gbench) {
-    GbenchSubject base(base_program, options.counter, true);
-    GbenchSubject changed(new_program, options.counter, false);
-    judgement = gate(base, changed, pairing);
-  } else {
-    ExperimentSubject base(base_program, options.experiment, registry.plugins());
-    ExperimentSubject changed(new_program, base);
-    judgement = gate(base, changed, pairing);
-  }
-  progress.clear();
+  const Judgement judgement = judge_programs(registry, arguments, threshold);
   if (interruption()) throw Interrupted();
   return announcer.announce(judgement);
 }

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <filesystem>
 
 #include "harness/testing/program.h"
@@ -167,13 +168,76 @@ TEST_F(Gate, TakesAnyGoogleBenchmarkProgram) {
   }
 }
 
+TEST_F(Gate, CallsACounterByItsOwnName) {
+  const auto table_against = [](const std::string& fault) {
+    return shell(fmt::format(R"sh(ln -sf "$(command -v gbench_mock)" {0}
+      searchbench gate --gbench --base gbench_mock --new {0} --counter steps)sh",
+                             fault))
+        .out;
+  };
+  EXPECT_THAT(table_against("wasteful"), AllOf(HasSubstr("more steps (steps 1,000 to 1,010)"),
+                                               HasSubstr("steps ratio"), Not(HasSubstr("node"))));
+  EXPECT_THAT(table_against("slower"), AllOf(HasSubstr("slower steps"), Not(HasSubstr("node"))));
+}
+
+// Google Benchmark has SkipWithMessage from 1.8 on, so a script writes what that does.
+void write_skipping_program(const std::string& name, const std::string& message, int code = 0) {
+  scratch_file(name, fmt::format(R"sh(#!/bin/sh
+    [ "$1" != --benchmark_list_tests=true ] || {{ echo second; exit; }}
+    echo '{{"benchmarks": [{{"skipped": true, "skip_message": "{}"}}]}}' >"${{2#*=}}"
+    exit {})sh",
+                                 message, code));
+  shell("chmod +x " + name);
+}
+
+TEST_F(Gate, ListsWhatBothProgramsSkip) {
+  shell(R"sh(for name in sound erring lacking crashing; do
+    ln -sf "$(command -v gbench_mock)" $name; done)sh");
+  write_skipping_program("skipping", "no GPU");
+  write_skipping_program("reworded", "there is no GPU here");
+  write_skipping_program("failing", "no GPU", 1);
+  for (const auto& [base, changed, verdict] :
+       {std::array<std::string, 3>{"lacking", "lacking", "skipped"},
+        {"skipping", "skipping", "skipped"},
+        {"skipping", "reworded", "skipped"},
+        {"lacking", "erring", "crashed"},
+        {"sound", "lacking", "crashed"},
+        {"sound", "skipping", "regression"},
+        {"lacking", "sound", "unmeasured"},
+        {"skipping", "sound", "unmeasured"},
+        {"skipping", "failing", "crashed"},
+        {"crashing", "crashing", "crashed"}}) {
+    SCOPED_TRACE(base + " against " + changed);
+    const Finished finished = shell(fmt::format(
+        "BENCHMARK_FILTER=second searchbench gate --gbench --base {} --new {} --strict --json "
+        "--junit g.xml",
+        base, changed));
+    EXPECT_EQ(finished.code, verdict == "skipped" ? 0 : 1) << finished.err;
+    EXPECT_EQ(finished.records().at(0)["verdict"], verdict);
+    EXPECT_THAT(shell("cat g.xml").out,
+                HasSubstr(verdict == "skipped" ? R"(skipped="1")" : R"(failures="1")"));
+  }
+}
+
+TEST_F(Gate, OverridesGoogleBenchmarksOutputVariables) {
+  scratch_file("theirs.json", "kept");
+  const Finished finished = shell(R"sh(ln -sf "$(command -v gbench_mock)" later
+    BENCHMARK_FORMAT=json BENCHMARK_OUT=theirs.json BENCHMARK_LIST_TESTS=true BENCHMARK_FILTER=second \
+      searchbench gate --gbench --base later --new later --json)sh");
+  EXPECT_EQ(finished.code, 0) << finished.err;
+  EXPECT_EQ(finished.records().at(0)["pairs"], 10);
+  EXPECT_EQ(shell("cat theirs.json; rm cores").out, "kept");
+}
+
 TEST_F(HeavyGate, OnlySerialBenchmarksShareOneCore) {
   if (!std::filesystem::exists("/proc/self/schedstat")) GTEST_SKIP() << "no time by thread";
   const std::string all = shell("nproc").out;
   EXPECT_EQ(gate_mock("threaded").code, 0);
   EXPECT_EQ(shell("sort -u cores; rm cores").out, all);
-  EXPECT_EQ(gate_mock("serial").code, 0);
-  EXPECT_EQ(shell("head -n 1 cores; sort -n cores | head -n 1").out, all + "1\n");
+  for (const char* serial : {"serial", "later"}) {
+    EXPECT_EQ(gate_mock(serial).code, 0);
+    EXPECT_EQ(shell("head -n 1 cores; sort -n cores | head -n 1; rm cores").out, all + "1\n");
+  }
 
   const Finished finished = shell(R"sh(cat >both.toml <<'END'
 [[matrix]]

@@ -1,4 +1,5 @@
 #include "harness/cli/commands.h"
+#include "harness/cli/output.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
@@ -34,7 +35,7 @@ ExitCode generate_command(const Registry& registry, const Arguments& arguments) 
     request.depth = depth;
     const std::vector<Instance> instances = problem->generate(request, settings);
     if (depth && std::ssize(instances) < request.count) {
-      fmt::print(stderr, "searchbench: only {} found at depth {}\n", instances.size(), *depth);
+      warn(fmt::format("only {} found at depth {}", instances.size(), *depth));
     }
     for (const Instance& instance : instances) {
       text += fmt::format("{} {}{}\n", ++id, instance.start,

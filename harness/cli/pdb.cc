@@ -2,9 +2,11 @@
 #include <utility>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/output.h"
 #include "harness/experiment/measurement.h"
 #include "harness/records/json_lines.h"
 #include "harness/report/record_text.h"
+#include "searchbench/core/os/files.h"
 #include "searchbench/core/os/platform.h"
 #include "searchbench/pdb/file.h"
 #include "searchbench/registry/method.h"
@@ -24,7 +26,10 @@ ExitCode pdb_build_command(const Registry& registry, const Arguments& arguments)
       arguments.out.empty() ? pdb::cache_path(plan.identity) : std::filesystem::path(arguments.out);
   if (std::filesystem::is_directory(file))
     refuse("{} is a folder; --out names a file", file.string());
-  detail::require_writable_folder(file.parent_path());
+  require_output_file(file);
+  // Other processes may have the old database mapped, so a file is never rewritten in place.
+  if (!detail::is_stream(file)) detail::require_writable_folder(file.parent_path());
+  if (detail::is_standard_output(file)) print_to_standard_error();
   configuration.database_file = file;
   if (!arguments.json) print(headline(configuration.heading(0)) + '\n');
   return measure_once(std::move(configuration), arguments.json);

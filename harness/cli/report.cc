@@ -1,4 +1,5 @@
 #include <absl/strings/ascii.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -6,6 +7,7 @@
 #include <map>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/output.h"
 #include "harness/plots/figures.h"
 #include "harness/records/csv.h"
 #include "harness/report/gbench_report.h"
@@ -18,16 +20,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string format_of(const Arguments& arguments) {
+// A name without an extension, such as /dev/stdout, gets the page.
+std::string format_for_file(const fs::path& file) {
   static const std::map<std::string, std::string> kByExtension = {
-      {".html", "html"}, {".csv", "csv"},  {".md", "markdown"},
-      {".tex", "latex"}, {".txt", "text"}, {".json", "gbench"}};
+      {".html", "html"},         {".htm", "html"},  {".csv", "csv"},  {".md", "markdown"},
+      {".markdown", "markdown"}, {".tex", "latex"}, {".txt", "text"}, {".json", "gbench"}};
+  if (!file.has_extension()) return "html";
+  const auto named = kByExtension.find(lower(file.extension().string()));
+  if (named != kByExtension.end()) return named->second;
+  std::vector<std::string> extensions;
+  extensions.reserve(kByExtension.size());
+  for (const auto& [extension, format] : kByExtension) extensions.push_back(extension);
+  refuse("no format has the extension {}; use one of {}, or give --format",
+         quote(file.extension().string()), fmt::join(extensions, ", "));
+}
+
+std::string format_of(const Arguments& arguments) {
   const std::vector<std::string> known = {"text", "html", "csv", "markdown", "latex", "gbench"};
-  if (arguments.format.empty()) {
-    const auto named = kByExtension.find(lower(fs::path(arguments.out).extension().string()));
-    if (named != kByExtension.end()) return named->second;
-    return arguments.out.empty() ? "text" : "html";
-  }
+  if (arguments.format.empty())
+    return arguments.out.empty() ? "text" : format_for_file(arguments.out);
   std::string format = lower(arguments.format);
   if (std::ranges::count(known, format) == 0) refuse("{}", unknown_name("format", format, known));
   return format;
@@ -40,12 +51,12 @@ void save_plots(const fs::path& folder, const std::string& prefix,
   for (const Figure& figure : figures) {
     std::string name = lower(figure.title).substr(0, kLongestName);
     std::ranges::replace_if(name, std::not_fn(absl::ascii_isalnum), '-');
-    detail::write_atomically(folder / (prefix + name + ".svg"), figure.svg + '\n');
+    write_output(folder / (prefix + name + ".svg"), figure.svg + '\n');
   }
 }
 
 void deliver(const Arguments& arguments, const std::string& text) {
-  arguments.out.empty() ? print(text) : detail::write_atomically(arguments.out, text);
+  arguments.out.empty() ? print(text) : write_output(arguments.out, text);
 }
 
 ExitCode report_history(const Arguments& arguments, const std::string& format) {

@@ -43,6 +43,7 @@ void count_neighbours(Cluster& cluster) {
 
 int Cluster::run(const std::function<int(const Cluster&)>& job) {
   const int launched = launched_ranks();
+  if (launched == 0) warn_of_separate_tasks();
   if (launched <= 1) return job({.launched = launched == 1});
 
   // Deleting them waits for every rank, so a failure of this one alone must not.

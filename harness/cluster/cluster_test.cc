@@ -131,6 +131,8 @@ TEST_F(HeavyCluster, AnExperimentIsSpreadAndResumes) {
   const Finished killed =
       with_a_rank_killed(1, "tcp", "run endless.toml --out out", "[ -s out/runs.jsonl ]");
   EXPECT_THAT(killed.code, Not(::testing::AnyOf(0, 124))) << killed.err;
+  // How many runs were made before the kill depends on the machine.
+  shell("sed -i 1q out/runs.jsonl");
   const auto kept = stored_records().at(0);
 
   const Finished resumed = shell(mpirun(4) + "searchbench run experiment.toml --out out");
@@ -183,6 +185,28 @@ TEST(Cluster, WithoutTheModuleALaunchIsRefused) {
       "PMI_SIZE=2 bare/searchbench solve tiles '1 2 0 3'");
   EXPECT_EQ(refused.code, 2);
   EXPECT_THAT(refused.err, HasSubstr("built without MPI"));
+}
+
+TEST(Cluster, SlurmTasksWithoutMpiAreToldOfIt) {
+  scratch_file("game.toml", "[[matrix]]\ndomain = 'tictactoe'\nseeds = [1, 2, 3, 4]");
+  const std::string tasks = "SLURM_NTASKS=4 SLURM_STEP_NUM_TASKS=4 SLURM_PROCID=0 ";
+  const std::string solve = "searchbench solve tiles '1 2 0 3'";
+  const std::string experiment = "searchbench run game.toml --dry-run";
+  for (const std::string& command : {tasks + solve, tasks + experiment}) {
+    const Finished finished = shell(command);
+    EXPECT_EQ(finished.code, 0) << command;
+    EXPECT_THAT(finished.err, AllOf(HasSubstr("4 tasks"), HasSubstr("--mpi=pmix"))) << command;
+  }
+  for (const std::string& command :
+       {"SLURM_NTASKS=4 SLURM_PROCID=0 " + solve,
+        "SLURM_ARRAY_TASK_ID=2 SLURM_ARRAY_TASK_COUNT=4 " + solve,
+        "SLURM_NTASKS=4 SLURM_STEP_NUM_TASKS=1 " + solve, tasks + "SEARCHBENCH_MPI=off " + solve,
+        tasks + "OMPI_COMM_WORLD_SIZE=1 " + solve, tasks + experiment + " --shard 1/4",
+        tasks + "searchbench list"}) {
+    const Finished finished = shell(command);
+    EXPECT_EQ(finished.code, 0) << command;
+    EXPECT_EQ(finished.err, "") << command;
+  }
 }
 
 }  // namespace

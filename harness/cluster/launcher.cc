@@ -1,5 +1,6 @@
 #include "harness/cluster/launcher.h"
 
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -11,10 +12,14 @@
 namespace searchbench::harness {
 namespace {
 
+constinit bool has_own_share = false;
+
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
 }
+
+bool is_mpi_off() { return lower(variable(kMpiSwitch)) == "off"; }
 
 // Beside the program where it was built, and among the libraries where it is installed.
 std::filesystem::path mpi_module() {
@@ -28,7 +33,7 @@ std::filesystem::path mpi_module() {
 }  // namespace
 
 int launched_ranks() {
-  if (lower(variable(kMpiSwitch)) == "off") return 0;
+  if (is_mpi_off()) return 0;
   // Open MPI; then MPICH, its relatives and srun with PMI-2; then srun with PMIx.
   std::string count = variable("OMPI_COMM_WORLD_SIZE");
   if (count.empty()) count = variable("PMI_SIZE");
@@ -37,6 +42,19 @@ int launched_ranks() {
              ? 0
              : static_cast<int>(parse_integer(count, "the number of ranks", 1, INT32_MAX));
 }
+
+void warn_of_separate_tasks() {
+  // Only srun sets this. A batch script or an array's job has SLURM_NTASKS alone.
+  const auto tasks = to_integer(variable("SLURM_STEP_NUM_TASKS")).value_or(0);
+  if (tasks <= 1 || has_own_share || is_mpi_off()) return;
+  const std::string warning = fmt::format(
+      "searchbench: srun started {} tasks without MPI, so each works alone; to share the work, use "
+      "srun --mpi=pmix, or for separate jobs, set {}=off\n",
+      tasks, kMpiSwitch);
+  std::fputs(warning.c_str(), stderr);
+}
+
+void expect_separate_tasks() { has_own_share = true; }
 
 detail::Ranks* join_ranks(int launched) {
   // What this rank starts inherits the launcher's variables, but is no rank.

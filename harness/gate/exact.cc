@@ -48,9 +48,21 @@ std::string outcome_of(const Record& run) {
   return about(run, status_name(run.status)) + (run.note ? ": " + *run.note : "");
 }
 
+// As work_of() chooses it.
+std::string work_unit_of(const Matched& benchmark) {
+  if (!benchmark.counter_name.empty()) return benchmark.counter_name;
+  for (const Record& run : benchmark.base) {
+    if (run.states) return "states";
+    if (run.entries) return "entries";
+    if (run.positions) return "positions";
+  }
+  return "nodes";
+}
+
 class ExactJudge {
  public:
-  explicit ExactJudge(Finding& finding) : finding_(finding) {}
+  ExactJudge(Finding& finding, std::string counter_name)
+      : finding_(finding), counter_name_(std::move(counter_name)) {}
 
   void judge(const Tries& base, const Tries* changed) {
     const auto answers = [](const Record* run) { return is_answered(*run); };
@@ -117,11 +129,15 @@ class ExactJudge {
                                 : found(Verdict::kPass, "cheaper", change);
   }
 
+  std::string shown(const std::string& counter) const {
+    return counter == "nodes" && !counter_name_.empty() ? counter_name_ : counter;
+  }
+
   void count(const Counts& base, const Counts& changed) {
     for (const auto& [name, before] : base) {
       const auto after = changed.find(name);
       if (after == changed.end()) {
-        note(Verdict::kMissing, "counter", "no count of " + name);
+        note(Verdict::kMissing, "counter", "no count of " + shown(name));
         continue;
       }
       totals_[name].first += before;
@@ -138,15 +154,16 @@ class ExactJudge {
     for (const std::string name :
          {"expanded", "nodes", "generated", "leaves", "reopened", "stored", "frontier_peak"}) {
       const auto [before, after] = totals_[name];
-      const std::string change =
-          fmt::format("({} {} to {})", name, format_count(before), format_count(after));
-      if (after > before) return finding_.add(Verdict::kRegression, "more nodes " + change);
-      if (after < before && !fewer) fewer = "fewer nodes " + change;
+      const std::string change = fmt::format("{} ({} {} to {})", shown("nodes"), shown(name),
+                                             format_count(before), format_count(after));
+      if (after > before) return finding_.add(Verdict::kRegression, "more " + change);
+      if (after < before && !fewer) fewer = "fewer " + change;
     }
     finding_.add(Verdict::kPass, fewer.value_or("other counters, but no more work"));
   }
 
   Finding& finding_;
+  std::string counter_name_;
   std::map<std::string, Seen> notes_;
   std::map<std::string, std::pair<std::uint64_t, std::uint64_t>> totals_;
   bool counts_differ_ = false;
@@ -170,7 +187,7 @@ std::vector<Matched> match_by_name(std::vector<Benchmark> base, std::vector<Benc
 }
 
 Finding judge_exactly(const Matched& benchmark) {
-  Finding finding{benchmark.name};
+  Finding finding{.name = benchmark.name, .work_unit = work_unit_of(benchmark)};
   const auto& runs = benchmark.changed;
   auto failure = std::ranges::find(runs, Status::kWrong, &Record::status);
   if (failure == runs.end()) failure = std::ranges::find(runs, Status::kCrashed, &Record::status);
@@ -183,7 +200,7 @@ Finding judge_exactly(const Matched& benchmark) {
     finding.add(Verdict::kNew, "the base lacks it");
     finding.outdates_base = true;
   } else {
-    ExactJudge judge(finding);
+    ExactJudge judge(finding, benchmark.counter_name);
     const auto changed = tries_of(runs);
     for (const auto& [instance, tries] : tries_of(benchmark.base)) {
       const auto other = changed.find(instance);

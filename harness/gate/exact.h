@@ -12,6 +12,7 @@ struct Matched {
   std::string name;
   std::vector<Record> base;
   std::vector<Record> changed;
+  std::string counter_name;  // of `nodes`, if the programs call it something else
 };
 
 // The base's benchmarks in their order, and then those that only the other side has.

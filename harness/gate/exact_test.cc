@@ -38,6 +38,15 @@ TEST(ExactGate, Counters) {
   EXPECT_EQ(verdict_of(expand_more, [](Record& run) { run.cut_short = true; }), Verdict::kPass);
 }
 
+TEST(ExactGate, WorkKeepsItsName) {
+  const auto unit_of = [](const Record& run) {
+    return judge_exactly({"", {run}, {run}}).work_unit;
+  };
+  EXPECT_EQ(unit_of({.counters = Counters{.expanded = 5}}), "nodes");
+  EXPECT_EQ(unit_of({.states = 5}), "states");
+  EXPECT_EQ(unit_of({.entries = 5}), "entries");
+}
+
 TEST(ExactGate, Answers) {
   EXPECT_EQ(verdict_of(cost_more), Verdict::kChanged);
   EXPECT_EQ(verdict_of(cost_more, [](Record& run) { run.threads = 2; }), Verdict::kChanged);

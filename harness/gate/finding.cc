@@ -11,9 +11,9 @@
 namespace searchbench::harness {
 
 std::string_view verdict_name(Verdict verdict) {
-  constexpr std::array<std::string_view, 10> kNames = {
-      "pass",    "new",        "accepted", "inconclusive", "regression",
-      "missing", "unmeasured", "changed",  "crashed",      "wrong"};
+  constexpr std::array<std::string_view, 11> kNames = {
+      "pass",    "new",        "skipped", "accepted", "inconclusive", "regression",
+      "missing", "unmeasured", "changed", "crashed",  "wrong"};
   return kNames.at(static_cast<std::size_t>(verdict));
 }
 
@@ -23,13 +23,26 @@ void Finding::add(Verdict found, std::string reason) {
 }
 
 void Finding::add_slowdown(Verdict found, double threshold) {
-  const auto nodes = work_ratio();
-  if (!nodes) return add(found, "slower");
-  const double per_node = time.value().value / *nodes;
-  if (std::min(*nodes, per_node) > 1 + threshold) return add(found, "more nodes and slower nodes");
-  const std::string cause = *nodes > per_node ? "more nodes" : "slower nodes";
+  std::string cause = "slower";
+  if (const auto work = work_ratio()) {
+    const double per_unit = time.value().value / *work;
+    cause = (*work > per_unit ? "more " : "slower ") + work_unit;
+    if (std::min(*work, per_unit) > 1 + threshold)
+      cause = fmt::format("more {0} and slower {0}", work_unit);
+  }
   const auto says_so = [&](const std::string& reason) { return reason.starts_with(cause); };
+  verdict = std::max(verdict, found);
   if (std::ranges::none_of(reasons, says_so)) add(found, cause);
+  if (found == Verdict::kInconclusive) add_doubt(threshold);
+}
+
+void Finding::add_doubt(double threshold) {
+  const auto& interval = time.value().interval;
+  const bool is_above = interval && interval->low > 1 + threshold;
+  add(Verdict::kInconclusive,
+      is_above ? "the 95% interval lies above the threshold, but the stricter test that fails a "
+                 "benchmark does not confirm it"
+               : "the interval includes the threshold");
 }
 
 bool Finding::has_grown() const {

@@ -14,6 +14,7 @@ namespace searchbench::harness {
 enum class Verdict {
   kPass,
   kNew,
+  kSkipped,
   kAccepted,
   kInconclusive,
   kRegression,
@@ -31,8 +32,11 @@ struct Finding {
   // The worst verdict stands, and every reason is kept.
   void add(Verdict found, std::string reason);
 
-  // With the cause: more nodes, or slower ones.
+  // With the cause, such as more nodes or slower ones, and for an inconclusive one with the doubt.
   void add_slowdown(Verdict found, double threshold);
+
+  // Adds `inconclusive`, and says where the time's interval lies.
+  void add_doubt(double threshold);
 
   // Peak memory regresses when it grows by both 10% and 4 MiB.
   bool has_grown() const;
@@ -50,6 +54,7 @@ struct Finding {
   std::optional<Ratio> time;
   std::size_t pairs = 0;
   std::optional<double> p_value;
+  std::string work_unit = "nodes";  // what `Effort::work` counts
 };
 
 struct Judgement {

@@ -9,6 +9,17 @@
 namespace searchbench::harness {
 namespace {
 
+// Google Benchmark takes each flag's default from the environment, so all that decide what it
+// prints or writes are given. After 1.9.5, the list of benchmarks follows the format too.
+constexpr const char* kConsoleFormat = "--benchmark_format=console";
+
+// Whether other threads and processes took no more time than they do when no benchmark runs. After
+// 1.9.5, every start forks a child to probe for address randomisation, and its cost varies.
+bool has_worked_alone(const detail::Ending& ending, double start_up_helper_seconds) {
+  const double noise = 0.001 + std::min(2 * start_up_helper_seconds, 0.02);
+  return ending.helper_seconds && *ending.helper_seconds < start_up_helper_seconds + noise;
+}
+
 // Google Benchmark reads its filter as a POSIX extended expression.
 std::string filter_for(const std::string& name) {
   std::string filter = "--benchmark_filter=^";
@@ -22,7 +33,9 @@ std::string filter_for(const std::string& name) {
 }  // namespace
 
 std::vector<Benchmark> GbenchSubject::survey() {
-  const detail::Completed listing = program_.run({"--benchmark_list_tests=true"}, program_.name());
+  const detail::Completed listing = program_.run(
+      {"--benchmark_list_tests=true", kConsoleFormat, "--benchmark_out="}, program_.name());
+  start_up_helper_seconds_ = listing.ending.helper_seconds.value_or(0);
   const Source names{"", listing.ending.failure.empty() ? listing.output : ""};
   std::vector<Benchmark> benchmarks;
   std::set<std::string_view> seen;
@@ -38,18 +51,20 @@ std::vector<Benchmark> GbenchSubject::survey() {
   }
   if (is_base_ && benchmarks.empty())
     refuse("the base {} lists no benchmarks: {}", program_.name(), describe_failure(listing));
-  if (is_base_ && !has_counter)
+  if (is_base_ && !has_counter && skips_.size() < benchmarks.size())
     refuse("no benchmark of the base has a counter {}", quote(counter_));
   return benchmarks;
 }
 
 std::vector<Record> GbenchSubject::measure(const std::string& benchmark) {
   const std::filesystem::path out = program_.fresh("out.json");
-  const detail::Completed completed = program_.run(
-      {filter_for(benchmark), "--benchmark_out=" + out.string(), "--benchmark_out_format=json"},
-      benchmark);
+  const detail::Completed completed =
+      program_.run({filter_for(benchmark), "--benchmark_out=" + out.string(),
+                    "--benchmark_out_format=json", "--benchmark_list_tests=false", kConsoleFormat},
+                   benchmark);
   worked_alone_.erase(benchmark);
-  if (completed.ending.worked_alone) worked_alone_.insert(benchmark);
+  skips_.erase(benchmark);
+  if (has_worked_alone(completed.ending, start_up_helper_seconds_)) worked_alone_.insert(benchmark);
   std::vector<Record> runs;
   try {
     if (std::filesystem::exists(out) && std::filesystem::file_size(out) > 0)
@@ -60,7 +75,15 @@ std::vector<Record> GbenchSubject::measure(const std::string& benchmark) {
   if (!completed.ending.failure.empty() && std::ranges::none_of(runs, has_failed))
     return {crash_record(describe_failure(completed))};
   for (Record& run : runs) run.peak_bytes = completed.ending.peak_bytes;
+  // A program that also exits with an error means more by it than a skip.
+  if (completed.ending.failure.empty() && !runs.empty() && std::ranges::none_of(runs, is_answered))
+    skips_[benchmark] = {runs[0].note.value_or(""), std::ranges::any_of(runs, has_failed)};
   return runs;
+}
+
+std::optional<Skip> GbenchSubject::skip_of(const std::string& benchmark) const {
+  const auto skip = skips_.find(benchmark);
+  return skip != skips_.end() ? std::optional(skip->second) : std::nullopt;
 }
 
 }  // namespace searchbench::harness

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <utility>
@@ -20,12 +22,16 @@ class GbenchSubject : public Subject {
   bool hides_threads(const std::string& benchmark) const override {
     return !worked_alone_.contains(benchmark);
   }
+  std::optional<Skip> skip_of(const std::string& benchmark) const override;
+  std::string counter_name() const override { return counter_; }
 
  private:
   const Runnable& program_;
   std::string counter_;
   bool is_base_;
+  double start_up_helper_seconds_ = 0;
   std::set<std::string> worked_alone_;
+  std::map<std::string, Skip> skips_;
 };
 
 }  // namespace searchbench::harness

@@ -33,6 +33,8 @@ struct Trial {
   Pairs screening;
   Pairs confirming;
   bool is_suspect = false;
+  std::optional<Skip> base_skip;
+  std::optional<Skip> changed_skip;
 };
 
 std::vector<double> time_ratios(const Pairs& pairs) {
@@ -63,6 +65,24 @@ bool can_be_timed(const Matched& runs) {
   return std::ranges::any_of(runs.base, is_answered) &&
          std::ranges::any_of(runs.changed, is_answered) &&
          std::ranges::none_of(runs.changed, has_failed);
+}
+
+// An error that only the new program reports, or words differently, is no skip but a failure.
+Finding judge_untimed(const Trial& trial) {
+  const auto& base = trial.base_skip;
+  const auto& changed = trial.changed_skip;
+  if (base && changed && (!changed->is_error || base->message == changed->message))
+    return {trial.runs.name, Verdict::kSkipped, {"both programs skip it: " + changed->message}};
+  const bool is_run_by_base = std::ranges::any_of(trial.runs.base, is_answered);
+  if (changed && !changed->is_error && is_run_by_base) {
+    return {trial.runs.name,
+            Verdict::kRegression,
+            {"only the new program skips it: " + changed->message}};
+  }
+  Finding finding = judge_exactly(trial.runs);
+  if (base && finding.verdict == Verdict::kPass)
+    return {trial.runs.name, Verdict::kUnmeasured, {"only the base skips it: " + base->message}};
+  return finding;
 }
 
 class Gate {
@@ -98,7 +118,10 @@ class Gate {
     std::vector<Benchmark> of_base = base_.survey();
     for (Matched& runs : match_by_name(std::move(of_base), changed_.survey())) {
       if (runs.changed.empty()) runs.changed = changed_.measure(runs.name);  // to learn why
-      trials_.push_back({std::move(runs)});
+      runs.counter_name = base_.counter_name();
+      Trial& trial = trials_.emplace_back(Trial{std::move(runs)});
+      trial.base_skip = base_.skip_of(trial.runs.name);
+      trial.changed_skip = changed_.skip_of(trial.runs.name);
     }
   }
 
@@ -155,7 +178,7 @@ class Gate {
     const std::vector<bool> confirmed = holm_rejections(p_values, kAlpha);
     std::vector<Finding> findings;
     for (std::size_t suspect = 0; const Trial& trial : trials_) {
-      Finding& finding = findings.emplace_back(judge_exactly(trial.runs));
+      Finding& finding = findings.emplace_back(judge_untimed(trial));
       describe(trial.confirming.empty() ? trial.screening : trial.confirming, finding);
       if (trial.is_suspect) finding.p_value = p_values[suspect];
       const bool is_slower = trial.is_suspect && confirmed[suspect++];
@@ -173,9 +196,9 @@ class Gate {
         trial.screening.size() == kScreeningPairs && !looks_worse(trial.screening);
     const auto& interval = finding.time->interval;
     if (was_cleared || (interval && interval->high < limit())) return;
-    const bool is_short = trial.confirming.size() < kConfirmingPairs;
-    finding.add(Verdict::kInconclusive,
-                is_short ? "too few pairs" : "the interval reaches past the threshold");
+    if (trial.confirming.size() < kConfirmingPairs)
+      return finding.add(Verdict::kInconclusive, "too few pairs");
+    finding.add_doubt(pairing_.threshold);
   }
 
   double limit() const { return 1 + pairing_.threshold; }

@@ -152,6 +152,20 @@ TEST(SimulatedGate, NamesTheCause) {
   EXPECT_THAT(causes({.more_bytes = 3 << 20}), ElementsAre());
 }
 
+TEST(SimulatedGate, SaysWhereAnInconclusiveIntervalLies) {
+  int above = 0;
+  int around = 0;
+  for (int seed = 0; seed < 100; ++seed) {
+    const Finding finding = simulate({.time = 1.055}, {Random(seed), 0.04}).findings[0];
+    if (finding.verdict != Verdict::kInconclusive) continue;
+    const bool is_above = finding.time.value().interval.value().low > 1.03;
+    ++(is_above ? above : around);
+    EXPECT_THAT(finding.reasons, ElementsAre(HasSubstr(is_above ? "lies above" : "includes")));
+  }
+  EXPECT_GT(above, 0);
+  EXPECT_GT(around, 0);
+}
+
 TEST(SimulatedGate, ConfirmsOnlySuspectsAndInFreshPairs) {
   const Judgement judgement = simulate({.time = 1.2});
   EXPECT_EQ(judgement.findings[0].pairs, 30);

@@ -1,5 +1,6 @@
 #include "harness/gate/runnable.h"
 
+#include "harness/cluster/launcher.h"
 #include "harness/gate/subject.h"
 #include "searchbench/core/text.h"
 
@@ -21,10 +22,11 @@ Runnable::Runnable(const std::string& program, const Context& budget)
 
 detail::Completed Runnable::run(const std::vector<std::string>& arguments,
                                 const std::string& what) const {
-  detail::Launch launch{.program = program_,
-                        .arguments = {program_},
-                        .input = "",
-                        .environment = {{"XDG_CACHE_HOME", folder_.path() / "cache"}}};
+  detail::Launch launch{
+      .program = program_,
+      .arguments = {program_},
+      .input = "",
+      .environment = {{"XDG_CACHE_HOME", folder_.path() / "cache"}, {kMpiSwitch, "off"}}};
   launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
   return detail::run_to_end(launch, [&] {
     if (budget_.out_of_time()) throw BudgetSpent{what};

@@ -23,6 +23,7 @@ class Runnable {
   std::filesystem::path fresh(const std::string& name) const;
 
   const std::string& name() const { return name_; }
+  const std::filesystem::path& path() const { return program_; }
 
  private:
   std::string name_;

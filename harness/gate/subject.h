@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,12 @@ namespace searchbench::harness {
 // Thrown by a subject when the gate's time is up.
 struct BudgetSpent {
   std::string running;
+};
+
+// A benchmark that its program chose not to run, as for lack of a device.
+struct Skip {
+  std::string message;
+  bool is_error = false;
 };
 
 // One of the gate's two programs. Every call measures in fresh processes.
@@ -25,6 +32,12 @@ class Subject {
 
   // Whether its last run may have used more threads than its records say.
   virtual bool hides_threads(const std::string& /*benchmark*/) const { return false; }
+
+  // Whether its last run was skipped.
+  virtual std::optional<Skip> skip_of(const std::string& /*benchmark*/) const { return {}; }
+
+  // The program's own name for what its records count as `nodes`, if it has one.
+  virtual std::string counter_name() const { return ""; }
 };
 
 }  // namespace searchbench::harness

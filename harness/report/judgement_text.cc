@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "harness/report/table.h"
 #include "harness/report/wording.h"
@@ -30,6 +31,21 @@ std::string interval_of(const Finding& finding) {
   return fmt::format("{:.3f} to {:.3f}", finding.time->interval->low, finding.time->interval->high);
 }
 
+std::string work_ratio_title(const std::vector<Finding>& findings) {
+  std::set<std::string> units;
+  for (const Finding& finding : findings) {
+    if (finding.work_ratio()) units.insert(finding.work_unit);
+  }
+  if (units.size() != 1) return "work ratio";
+  return units.contains("nodes") ? "node ratio" : *units.begin() + " ratio";
+}
+
+// JUnit has no other word for a test that neither passed nor failed.
+bool is_junit_skip(const Finding& finding, bool strict) {
+  return !finding.fails(strict) &&
+         (finding.verdict == Verdict::kSkipped || finding.verdict == Verdict::kInconclusive);
+}
+
 Table table_of(const std::vector<Finding>& findings) {
   Table table{{{"benchmark"},
                {"verdict"},
@@ -38,7 +54,7 @@ Table table_of(const std::vector<Finding>& findings) {
                {"time ratio", Align::kRight},
                {"95% interval", Align::kRight},
                {"pairs", Align::kRight},
-               {"node ratio", Align::kRight},
+               {work_ratio_title(findings), Align::kRight},
                {"cause"}}};
   for (const Finding& one : findings) {
     table.rows.push_back({one.name, std::string(verdict_name(one.verdict)),
@@ -70,7 +86,7 @@ std::string test_case(const Finding& finding, bool strict) {
     message += fmt::format(" [time ratio {}{}{}]", factor(finding.time->value),
                            finding.time->interval ? ", " : "", interval_of(finding));
   std::string body = fmt::format("<system-out>{}</system-out>", escape_html(message));
-  if (finding.verdict >= Verdict::kInconclusive) {
+  if (finding.fails(strict) || is_junit_skip(finding, strict)) {
     body = fmt::format(R"(<{} message="{}"/>)", finding.fails(strict) ? "failure" : "skipped",
                        escape_html(message));
   }
@@ -120,7 +136,8 @@ std::string judgement_json(const Judgement& judgement) {
                   {"time_ratio", time->value}});
       if (time->interval) row["time_interval"] = {time->interval->low, time->interval->high};
     }
-    if (const auto ratio = finding.work_ratio()) row["node_ratio"] = *ratio;
+    if (const auto ratio = finding.work_ratio())
+      row.update({{"node_ratio", *ratio}, {"counter", finding.work_unit}});
     if (finding.p_value) row["p_value"] = *finding.p_value;
     text += row.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
   }
@@ -133,8 +150,8 @@ std::string judgement_junit(const Judgement& judgement) {
   std::size_t skipped = 0;
   for (const Finding& finding : judgement.findings) {
     cases += test_case(finding, judgement.strict);
-    if (finding.verdict >= Verdict::kInconclusive)
-      ++(finding.fails(judgement.strict) ? failures : skipped);
+    if (finding.fails(judgement.strict)) ++failures;
+    if (is_junit_skip(finding, judgement.strict)) ++skipped;
   }
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"

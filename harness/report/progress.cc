@@ -10,6 +10,15 @@
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
+namespace {
+
+// Progress is no result, so a terminal that has gone away fails nothing.
+void redraw_line(const std::string& line) {
+  std::fputs(("\r\x1b[K" + line).c_str(), stderr);
+  std::clearerr(stderr);
+}
+
+}  // namespace
 
 ProgressListener ProgressLine::listener() {
   if (!detail::is_terminal(2)) return {};
@@ -19,7 +28,7 @@ ProgressListener ProgressLine::listener() {
 }
 
 void ProgressLine::clear() {
-  if (visible_) std::fputs("\r\x1b[K", stderr);
+  if (visible_) redraw_line("");
   visible_ = false;
 }
 
@@ -38,7 +47,7 @@ void ProgressLine::show(std::string_view what, std::uint64_t done, std::uint64_t
                        format_count(total), what, format_rate(rate),
                        format_duration(static_cast<double>(left) / rate));
   }
-  fmt::print(stderr, "\r\x1b[K{}", line);
+  redraw_line(line);
   visible_ = true;
   since_shown_ = {};
 }

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -108,7 +109,11 @@ ChildProcess::ChildProcess(const Launch& launch) {
   const int parent = getpid();
   id_ = checked(fork());
   if (id_ == 0) become(launch, arguments.data(), parent, streams);
-  if (launch.input) close(streams[0]);
+  if (launch.input) {
+    close(streams[0]);
+    // A child with a line to its parent is left to notice, since it may be a guardian.
+    leftover_.emplace(id_);
+  }
   close(ends[1]);
   channel_ = ends[0];
   exit_notice_ = static_cast<int>(syscall(SYS_pidfd_open, id_, 0));
@@ -154,6 +159,7 @@ Ending ChildProcess::end() {
   for (const int descendant : descendants_of(id_)) kill(descendant, SIGKILL);
   kill(-id_, SIGKILL);
   kill(id_, SIGKILL);  // it may not have made its group yet
+  leftover_.reset();
   const double own_seconds = first_thread_seconds(id_);
   int status = 0;
   rusage usage{};
@@ -161,7 +167,7 @@ Ending ChildProcess::end() {
   id_ = 0;
   Ending ending{"", WIFSIGNALED(status), seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime),
                 static_cast<std::size_t>(usage.ru_maxrss) * 1024};
-  ending.worked_alone = own_seconds > 0 && ending.cpu_seconds < own_seconds + 1e-3;
+  if (own_seconds > 0) ending.helper_seconds = std::max(0.0, ending.cpu_seconds - own_seconds);
   if (ending.by_signal) {
     ending.failure = fmt::format("signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
   } else if (WEXITSTATUS(status) != 0) {

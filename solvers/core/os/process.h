@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "searchbench/core/os/platform.h"
+#include "searchbench/core/os/watchdog.h"
 
 namespace searchbench::detail {
 
@@ -32,7 +33,8 @@ struct Ending {
   bool by_signal = false;
   double cpu_seconds = 0;
   std::size_t peak_bytes = 0;
-  bool worked_alone = false;  // no other thread or process took a share of its time
+  // The part of `cpu_seconds` that other threads and child processes took, if the kernel says.
+  std::optional<double> helper_seconds;
 };
 
 // A program in a process group of its own. It dies with this object, or with the thread that made
@@ -63,6 +65,7 @@ class ChildProcess {
   int id_ = 0;
   int channel_ = -1;
   int exit_notice_ = -1;
+  std::optional<Leftover> leftover_;
 };
 
 struct Completed {

@@ -8,13 +8,18 @@
 #include "searchbench/core/error.h"
 
 namespace searchbench::detail {
+namespace {
 
-TemporaryFolder::TemporaryFolder() {
+std::filesystem::path make_private_folder() {
   std::string name =
       std::filesystem::absolute(std::filesystem::temp_directory_path()) / "searchbench-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) refuse("cannot create {}: {}", name, std::strerror(errno));
-  path_ = name;
+  return name;
 }
+
+}  // namespace
+
+TemporaryFolder::TemporaryFolder() : path_(make_private_folder()), leftover_(path_) {}
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code left_behind;

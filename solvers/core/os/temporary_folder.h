@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "searchbench/core/os/watchdog.h"
+
 namespace searchbench::detail {
 
 // A private folder under TMPDIR, which goes with this object.
@@ -16,6 +18,7 @@ class TemporaryFolder {
 
  private:
   std::filesystem::path path_;
+  Leftover leftover_;
 };
 
 }  // namespace searchbench::detail
