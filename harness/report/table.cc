@@ -86,7 +86,9 @@ std::string Table::html() const {
 
 std::string Table::latex() const {
   const auto row_of = [](std::vector<std::string> cells) {
-    for (std::string& cell : cells) cell = escape_latex(cell);
+    // TeX cannot measure a table that is wider than about 1,600 letters.
+    constexpr std::size_t kLongestCell = 400;
+    for (std::string& cell : cells) cell = escape_latex(cell, kLongestCell);
     return fmt::format("{} \\\\\n", fmt::join(cells, " & "));
   };
   std::string text = "\\begin{tabular}{";
