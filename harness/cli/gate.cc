@@ -57,6 +57,13 @@ Collection read_side(const std::string& path, bool allows_gaps) {
   return Collection::read({&path, 1}, {.gaps = allows_gaps});
 }
 
+// Other programs have files of that name too.
+void require_no_foreign_manifest(const fs::path& folder) {
+  const fs::path file = folder / kManifestFile;
+  if (fs::exists(file) && Manifest::parse(read_source(file)).experiment.empty())
+    refuse("--update would replace {}, which is no experiment's manifest", file.string());
+}
+
 void replace_baseline(const std::string& path, const Collection& results) {
   const ResultFolder folder(path);
   folder.replace_records(results.records);
@@ -93,10 +100,7 @@ ExitCode compare_command(const Registry& /*registry*/, const Arguments& argument
   if (options.update && (changed.manifests.empty() || fs::is_regular_file(options.base)))
     refuse("--update needs result folders, not files of records");
   const bool is_first = options.update && !fs::exists(fs::path(options.base) / kRunsFile);
-  // Parsing refuses another program's file of that name, which the update would replace.
-  if (const fs::path manifest = fs::path(options.base) / kManifestFile;
-      is_first && fs::exists(manifest))
-    Manifest::parse(read_source(manifest));
+  if (is_first) require_no_foreign_manifest(options.base);
   Judgement judgement = compare_stored(is_first ? Collection{} : read_side(options.base, true),
                                        changed, threshold, options.times);
   const bool is_sound = std::ranges::none_of(changed.records, has_failed);

@@ -183,7 +183,7 @@ TEST_F(Gate, CallsACounterByItsOwnName) {
 // Google Benchmark has SkipWithMessage from 1.8 on, so a script writes what that does.
 void write_skipping_program(const std::string& name, const std::string& message, int code = 0) {
   scratch_file(name, fmt::format(R"sh(#!/bin/sh
-    [ "$1" != --benchmark_list_tests=true ] || {{ echo second; exit; }}
+    [ "$1" != --benchmark_list_tests=true ] || {{ echo second/iterations:1/manual_time; exit; }}
     echo '{{"benchmarks": [{{"skipped": true, "skip_message": "{}"}}]}}' >"${{2#*=}}"
     exit {})sh",
                                  message, code));

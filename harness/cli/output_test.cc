@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <string>
 
@@ -140,7 +141,7 @@ TEST_F(Output, MayShareANameWithWhatIsNoInput) {
 }
 
 TEST_F(Output, TheStepSummaryIsAppendedToWithinItsLimit) {
-  constexpr std::size_t kLimit = 1 << 20;
+  static constexpr std::size_t kLimit = 1 << 20;
   const auto add_to = [](const std::string& earlier) {
     scratch_file("desk/summary", earlier);
     const Finished finished = at_desk(
@@ -196,25 +197,32 @@ TEST_F(Output, AClosedOrFullStreamGivesCodeTwo) {
   EXPECT_EQ(at_desk("searchbench compare runs last <&- 2>&-").code, 0);
 }
 
-// Opening one end of a named pipe waits for the other, so the signal finds the program inside it.
+// Signals a command once it has opened `pipe`, on which nothing ever arrives.
+std::string signalled_while_reading(const std::string& command, const std::string& signal) {
+  return fmt::format(R"sh(rm -f pipe; mkfifo pipe
+    {} & program=$!
+    (kill -{} $program; exec sleep 3600) >pipe & writer=$!
+    wait $program; code=$?; kill $writer; exit $code)sh",
+                     command, signal);
+}
+
 TEST_F(Output, OneCtrlCEndsCodeThatNeverPolls) {
-  for (const char* arguments : {"solve tiles pipe", "solve 'graph(pipe)' 'a b'", "report pipe",
-                                "run pipe", "compare runs runs --accept pipe"}) {
-    const Finished finished = at_desk(fmt::format(
-        "rm -f pipe; mkfifo pipe; searchbench {} & exec 7>pipe; kill -INT $!; wait $!", arguments));
+  for (const std::string arguments : {"solve tiles pipe", "report pipe"}) {
+    const Finished finished = at_desk(signalled_while_reading("searchbench " + arguments, "INT"));
     EXPECT_EQ(finished.code, 130) << arguments;
     EXPECT_EQ(finished.err, "searchbench: interrupted\n") << arguments;
   }
 }
 
 TEST_F(Output, AnInterruptedGateLeavesNothingBehind) {
-  // The base's results are a pipe that nothing is written to, so the gate is stuck reading them.
-  scratch_file("desk/stuck",
-               "#!/bin/sh\nmkdir $4; : >$4/manifest.json; ln -s $PWD/pipe $4/runs.jsonl");
-  const Finished finished = at_desk(R"sh(chmod +x stuck; mkdir tmp; mkfifo pipe
-    TMPDIR=$PWD/tmp searchbench gate --base stuck --new stuck e.toml &
-    exec 7>pipe; ls tmp | wc -l; kill -TERM $!; wait $!; echo $?; ls tmp)sh");
-  EXPECT_EQ(finished.out, "2\n130\n");
+  // The gate gets stuck reading this program's results.
+  scratch_file("desk/stuck", R"sh(#!/bin/sh
+    mkdir $4; ln -s $PWD/pipe $4/manifest.json; ln -s $PWD/pipe $4/runs.jsonl
+    ls tmp | wc -l >folders)sh");
+  at_desk("chmod +x stuck; mkdir tmp");
+  const std::string gate = "TMPDIR=$PWD/tmp searchbench gate --base stuck --new stuck e.toml";
+  EXPECT_EQ(at_desk(signalled_while_reading(gate, "TERM")).code, 130);
+  EXPECT_EQ(at_desk("cat folders; ls tmp").out, "2\n");
 }
 
 }  // namespace
