@@ -14,6 +14,7 @@ dependencies:
   - nlohmann_json
   - tomlplusplus
   - xxhash
+  - zlib
   - openmpi
   - gtest
   - gmock

@@ -15,7 +15,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # To build plug-ins and programs against it.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake, g++, pkg-config, libabsl-dev, libfmt-dev, libhwy-dev, libtbb-dev, libxxhash-dev, nlohmann-json3-dev")
+    "cmake, g++, pkg-config, libabsl-dev, libfmt-dev, libhwy-dev, libtbb-dev, libxxhash-dev, nlohmann-json3-dev, zlib1g-dev")
 if(TARGET searchbench_mpi)
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS mpi-default-bin)
 endif()

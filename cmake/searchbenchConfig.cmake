@@ -1,5 +1,5 @@
 include(CMakeFindDependencyMacro)
-foreach(package Threads PkgConfig TBB absl fmt hwy nlohmann_json)
+foreach(package Threads PkgConfig TBB absl fmt hwy nlohmann_json ZLIB)
   find_dependency(${package})
 endforeach()
 pkg_check_modules(xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)

@@ -38,5 +38,5 @@ target_sources(searchbench_fuzz PRIVATE embedded.cc "${PROJECT_BINARY_DIR}/harne
 add_dependencies(searchbench_fuzz searchbench_commit)
 
 target_link_libraries(searchbench_fuzz PRIVATE fuzz_targets ${CMAKE_DL_LIBS} hwy::hwy nlohmann_json::nlohmann_json
-                                               tomlplusplus::tomlplusplus)
+                                               tomlplusplus::tomlplusplus ZLIB::ZLIB)
 target_link_options(searchbench_fuzz PRIVATE -fsanitize=fuzzer)

@@ -127,9 +127,10 @@ Opened open_pig(const Options& options, const Source& source) {
 }
 
 Opened open_tsp(const Options& options, const Source& source) {
-  const auto cities = std::make_shared<tsp::Cities>(tsp::read_cities(source));
-  if (options.given("start")) tsp::read_tour(options.read("start"), cities->count);
-  return {.rules = std::make_unique<tsp::PlainRules>(*cities), .data = cities};
+  const auto read = std::make_shared<tsp::TourProblem>(tsp::read_problem(source));
+  if (options.given("start")) tsp::read_tour(options.read("start"), read->cities.count);
+  if (!read->fixed.edges.empty()) const tsp::TolledCities tolled(read->cities, read->fixed);
+  return {.rules = std::make_unique<tsp::PlainRules>(read->cities, read->fixed), .data = read};
 }
 
 Opened open_timetable(const Options& options, const Source& source) {
@@ -165,7 +166,8 @@ Opened open_landscape(const Options& /*options*/, const Source& source) {
 void check_workload(const DomainEntry& domain, Options options, const Source& source,
                     const std::string& solution) {
   const Workload workload = domain.open(options, &source);
-  const std::string& start = workload.instances.at(0).start;
+  if (!workload.instances.at(0).fault.empty()) return;
+  const std::string& start = workload.instances[0].start;
   const Rules& rules = workload.problem->rules();
   rules.draw(start);
   rules.parity_forbids(start);

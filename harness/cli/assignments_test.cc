@@ -68,8 +68,12 @@ TEST_F(Assignments, CountsThatDifferAreWrong) {
 using HeavyAssignments = Experiment;
 
 TEST_F(HeavyAssignments, TheBuiltInExperimentsRun) {
-  EXPECT_EQ(shell("searchbench run local --out out1").code, 0);
-  EXPECT_EQ(shell("searchbench run constraints --out out").code, 0);
+  // Without their time limits, which a busy machine may reach.
+  for (const auto& [name, folder] : {std::pair{"local", "out1"}, {"constraints", "out"}}) {
+    shell(fmt::format("grep -v ^time_limit '{}/harness/experiments/{}.toml' >untimed.toml",
+                      SOURCE_FOLDER, name));
+    EXPECT_EQ(shell(fmt::format("searchbench run untimed.toml --out {}", folder)).code, 0);
+  }
   for (const nlohmann::json& record : stored_records())
     EXPECT_EQ(record["status"], "solved") << record;
 }

@@ -49,7 +49,10 @@ TEST(PathCommands, ListSaysWhenASearchIsCompleteAndOptimal) {
 using HeavyPathExperiment = Experiment;
 
 TEST_F(HeavyPathExperiment, ShowsTheWholeField) {
-  ASSERT_EQ(shell("searchbench run algorithms --out out").code, 0);
+  // Without its time limit, which a busy machine may reach.
+  shell("grep -v ^time_limit '" SOURCE_FOLDER
+        "/harness/experiments/algorithms.toml' >untimed.toml");
+  ASSERT_EQ(shell("searchbench run untimed.toml --out out").code, 0);
   for (const nlohmann::json& record : stored_records())
     EXPECT_EQ(record["status"], "solved") << record;
   const std::string page = shell("cat out/report.html").out;

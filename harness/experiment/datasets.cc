@@ -8,6 +8,7 @@
 
 #include "harness/embedded.h"
 #include "searchbench/core/fields.h"
+#include "searchbench/core/known_answer.h"
 #include "searchbench/core/os/platform.h"
 #include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
@@ -72,8 +73,7 @@ Workload open_dataset(const Registry& registry, const Options& options, const Da
   if (!answers.empty() && answers.size() != workload.instances.size()) {
     refuse("{} should hold {} instances; fetch it again", dataset.path().string(), answers.size());
   }
-  for (std::size_t i = 0; i < answers.size(); ++i)
-    workload.instances[i].reference = to_number(answers[i]);
+  for (std::size_t i = 0; i < answers.size(); ++i) set_reference(workload.instances[i], answers[i]);
   return workload;
 }
 

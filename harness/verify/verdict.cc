@@ -26,6 +26,7 @@ void fail(Record& record, std::string why) {
   record.status = Status::kWrong;
   record.note = std::move(why);
   if (record.optimal) record.optimal = false;
+  record.suboptimality.reset();
   std::erase(record.verified, "agreement");
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "harness/verify/verdict.h"
+#include "searchbench/core/known_answer.h"
 
 namespace searchbench::harness {
 namespace {
@@ -59,13 +60,49 @@ void verify_moves(Record& record) {
     fail(record, fmt::format("the best move is worth {}, not {}", best, result_of(record)));
 }
 
+bool is_whole_number(double number) { return number == std::floor(number); }
+
+// A whole cost was not rounded to a whole known answer, however many zeros that was written with.
+double slack_of(const Rules& rules, double known, const Record& record) {
+  const double declared = rules.reference_tolerance() * std::abs(known);
+  if (is_whole_number(known) && is_whole_number(result_of(record))) return declared;
+  return std::max(declared, record.reference_tolerance.value_or(0));
+}
+
+void verify_reference(const Rules& rules, double known, Record& record) {
+  const double found = result_of(record);
+  const double slack = slack_of(rules, known, record);
+  if (record.reference_tolerance) record.reference_tolerance = slack;
+  const bool is_met = same(found, std::clamp(found, known - slack, known + slack));
+  if (is_met) {
+    pass(record, "reference");
+  } else if (found < known ? rules.references_are_optimal() : is_exact(record)) {
+    fail(record, fmt::format("found {}, but the known answer is {}", found, known));
+  } else {
+    verify_bound(known + slack, "the known answer", record);
+  }
+  if (record.status != Status::kSolved || !record.cost || !rules.references_are_optimal()) return;
+  if (record.cost_bound) pass(record, "bound");
+  if (is_met && known >= 0) {
+    record.suboptimality = 1;
+  } else if (known > 0) {
+    record.suboptimality = found / known;
+  }
+}
+
 }  // namespace
 
 bool begin_verifying(const Rules& rules, const Instance& instance, Record& record) {
+  if (!instance.fault.empty()) {
+    record.status = Status::kIncomplete;
+    record.note = instance.fault;
+    return false;
+  }
   record.reference_cost = instance.reference;
   if (instance.reference) record.reference_optimal = rules.references_are_optimal();
-  if (!instance.fault.empty()) record.note = instance.fault;
-  return instance.fault.empty();
+  if (const double slack = reference_slack(instance, rules); slack > 0)
+    record.reference_tolerance = slack;
+  return true;
 }
 
 void verify_answer(const Rules& rules, const std::string& start, Record& record) {
@@ -73,16 +110,8 @@ void verify_answer(const Rules& rules, const std::string& start, Record& record)
   if (record.status == Status::kSolved) verify_replay(rules, start, record);
   if (record.status == Status::kSolved) verify_list(rules, start, record);
   if (record.status == Status::kSolved) verify_moves(record);
-  if (record.status != Status::kSolved || !record.reference_cost || record.estimate) return;
-  const double known = *record.reference_cost;
-  const double slack = rules.reference_tolerance() * std::abs(known);
-  if (same(result_of(record), known) || std::abs(result_of(record) - known) <= slack) {
-    pass(record, "reference");
-  } else if (result_of(record) < known ? rules.references_are_optimal() : is_exact(record)) {
-    fail(record, fmt::format("found {}, but the known answer is {}", result_of(record), known));
-  } else {
-    verify_bound(known + slack, "the known answer", record);
-  }
+  if (record.status == Status::kSolved && record.reference_cost && !record.estimate)
+    verify_reference(rules, *record.reference_cost, record);
 }
 
 }  // namespace searchbench::harness

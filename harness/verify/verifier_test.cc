@@ -5,6 +5,8 @@
 
 #include "harness/verify/cross_check.h"
 #include "harness/verify/verdict.h"
+#include "searchbench/core/known_answer.h"
+#include "searchbench/core/random.h"
 #include "searchbench/testing/solving.h"
 
 namespace searchbench::testing {
@@ -87,6 +89,48 @@ TEST(Verifier, HoldsAWeightedSearchToItsBound) {
   EXPECT_EQ(verified(record).status, Status::kSolved);
   record.cost_bound = 1.9;
   EXPECT_EQ(verified(record).status, Status::kWrong);
+}
+
+TEST(Verifier, ComparesACostWithTheKnownOptimum) {
+  Record bounded = path("RLRR", 4, false, 2);
+  EXPECT_EQ(verified(bounded).suboptimality, 2);
+  bounded.cost_bound = 3;
+  EXPECT_THAT(verified(bounded).verified, ElementsAre("replay", "bound"));
+  bounded.cost_bound = 1.5;
+  EXPECT_EQ(verified(bounded).suboptimality, std::nullopt);
+  EXPECT_THAT(verified(bounded).verified, ElementsAre("replay"));
+  bounded.reference_cost.reset();
+  EXPECT_EQ(verified(bounded).suboptimality, std::nullopt);
+  EXPECT_THAT(verified(bounded).verified, ElementsAre("replay"));
+  EXPECT_EQ(verified(path("RLRR", 4, false, 0)).suboptimality, std::nullopt);
+  const Record win{.status = Status::kSolved, .value = 1, .solution = "2", .reference_cost = 1};
+  EXPECT_EQ(verified(win, "XX.OO....", "tictactoe").suboptimality, std::nullopt);
+}
+
+// The oracle is the rounding of the formatter.
+TEST(Verifier, TakesACostForItsRoundedFormButNotForTheNextOne) {
+  struct EchoRules : Rules {
+    Replay replay(const std::string& /*start*/, const std::string& solution) const override {
+      return {std::stod(solution)};
+    }
+  };
+  const auto judged = [](double cost, const std::string& known) {
+    Instance instance;
+    set_reference(instance, known);
+    Record record = path(fmt::format("{}", cost), cost, true);
+    EXPECT_TRUE(harness::begin_verifying(EchoRules(), instance, record));
+    harness::verify_answer(EchoRules(), "", record);
+    return record;
+  };
+  Random random(15);
+  for (int round = 0; round < 1000; ++round) {
+    const double cost = 1 + (random.below(10'000) / 1000.0);
+    const int decimals = 1 + random.below(3);
+    const double off = (round % 2 == 0 ? 1.1 : -1.1) * std::pow(10.0, -decimals);
+    EXPECT_EQ(judged(cost, fmt::format("{:.{}f}", cost, decimals)).suboptimality, 1) << cost;
+    EXPECT_EQ(judged(cost, fmt::format("{:.{}f}", cost + off, decimals)).status, Status::kWrong)
+        << cost;
+  }
 }
 
 Record replayed(Record record) {

@@ -19,7 +19,7 @@ void add_connect4(Registry& registry) {
     };
     return game_workload<Connect4>(
         registry,
-        {options.canonical(),
+        {connect4::spec_of(options),
          std::make_unique<connect4::PlainRules>(size),
          {load, prover},
          "expert",

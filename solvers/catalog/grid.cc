@@ -46,6 +46,14 @@ class GridProblem final : public PathProblem<grid::Walk> {
     return fmt::format("{}", fmt::join(names, " "));
   }
 
+  Audit audit(const AuditRequest& request, const Settings& settings) const override {
+    AuditRequest searchable = request;
+    std::erase_if(searchable.instances, [](const Instance& one) { return !one.fault.empty(); });
+    if (searchable.instances.empty() && !request.instances.empty())
+      refuse("{}", request.instances.front().fault);
+    return PathProblem::audit(searchable, settings);
+  }
+
   // The search rounds √2 up, and the answer does not.
   void refine(Answer& answer, Moves moves) const override {
     const auto diagonals = static_cast<double>(std::ranges::count_if(moves, grid::is_diagonal));

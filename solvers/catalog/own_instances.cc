@@ -1,28 +1,36 @@
 #include "searchbench/catalog/own_instances.h"
 
 #include <fmt/ranges.h>
-
-#include <cmath>
-
-#include "searchbench/core/fields.h"
+#include <algorithm>
+#include <iterator>
+#include <utility>
+#include "searchbench/core/known_answer.h"
+#include "searchbench/core/rows.h"
 
 namespace searchbench::detail {
 
 std::vector<Instance> read_own_instances(
     const Source& source, const std::function<std::string(const std::string&)>& canonical) {
   std::vector<Instance> instances;
-  for_each_row(
-      source, [](Fields) { return false; },
-      [&](Fields fields) {
-        const std::string row = fmt::format("{}", fmt::join(fields, " "));
-        const std::size_t equals = source.typed ? std::string::npos : row.rfind(" = ");
-        const std::string start = canonical(row.substr(0, equals));
-        instances.push_back({start, start});
-        if (equals == std::string::npos) return;
-        instances.back().reference = to_number(row.substr(equals + 3));
-        if (!std::isfinite(instances.back().reference.value_or(NAN)))
-          refuse("the answer {} is not a number", quote(row.substr(equals + 3)));
-      });
+  ColumnNames answer_names = cost_names();
+  std::ranges::copy(value_names(), std::back_inserter(answer_names));
+  // A state may be any text, so no row is a title, and only # starts a comment.
+  RowReader rows(source,
+                 {.syntax = RowSyntax::kText,
+                  .is_title = [](const Row& row) { return split_fields(row.text).empty(); },
+                  .columns = ListColumns{.instance = {{"state", "position", "instance", "board"}},
+                                         .answer = std::move(answer_names),
+                                         .may_span = false},
+                  .keeps_comments = true});
+  rows.for_each([&](const Row& row) {
+    const std::string text = fmt::format("{}", fmt::join(split_fields(row.text), " "));
+    if (text.empty()) return;
+    const std::size_t equals = source.typed ? std::string::npos : text.rfind(" = ");
+    const std::string start = canonical(text.substr(0, equals));
+    instances.push_back({start, start});
+    if (equals != std::string::npos) set_reference(instances.back(), text.substr(equals + 3));
+    if (!row.answer.empty()) set_reference(instances.back(), row.answer);
+  });
   if (instances.empty()) refuse("{}: no instances found", source.name);
   return instances;
 }

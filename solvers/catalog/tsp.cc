@@ -16,10 +16,12 @@ std::vector<std::string> tour_searches() {
 
 class TspProblem final : public AssignmentProblem {
  public:
-  TspProblem(const Options& options, const Source& source)
+  TspProblem(const Options& options, tsp::Cities cities, tsp::FixedEdges fixed)
       : AssignmentProblem(options.canonical(), tour_searches()),
-        cities_(tsp::read_cities(source)),
-        rules_(cities_) {
+        cities_(std::move(cities)),
+        fixed_(std::move(fixed)),
+        rules_(cities_, fixed_) {
+    if (!fixed_.edges.empty()) tolled_.emplace(cities_, fixed_);
     if (options.given("start")) start_ = tsp::read_tour(options.read("start"), cities_.count);
   }
 
@@ -28,6 +30,7 @@ class TspProblem final : public AssignmentProblem {
     Instance own = instance_of(source, is_explicit ? std::as_bytes(std::span(cities_.weights))
                                                    : std::as_bytes(std::span(cities_.positions)));
     own.start += std::to_string(static_cast<int>(cities_.metric));
+    if (tolled_) own.start += instance_of(source, std::as_bytes(std::span(fixed_.edges))).start;
     return own;
   }
 
@@ -47,11 +50,9 @@ class TspProblem final : public AssignmentProblem {
   AssignmentSearch search_for(const Options& algorithm,
                               const std::string& /*start*/) const override {
     return [this, algorithm,
-            tours = std::make_shared<const tsp::Tours>(cities_)](Context& context) {
-      if (algorithm.name() != "dfbnb") return search_locally(*tours, algorithm, context, start_);
-      const Assignment known =
-          anneal(*tours, context, {.budget = {.steps = 5000.0 * cities_.count, .start = start_}});
-      return known.status == Status::kSolved ? tsp::prove_tour(*tours, known, context) : known;
+            tours = std::make_shared<const tsp::Tours>(tolled_ ? tolled_->cities : cities_)](
+               Context& context) {
+      return without_tolls(search(*tours, algorithm, context), context);
     };
   }
 
@@ -67,7 +68,26 @@ class TspProblem final : public AssignmentProblem {
   }
 
  private:
+  Assignment search(const tsp::Tours& tours, const Options& algorithm, Context& context) const {
+    if (algorithm.name() != "dfbnb") return search_locally(tours, algorithm, context, start_);
+    const Assignment known =
+        anneal(tours, context, {.budget = {.steps = 5000.0 * cities_.count, .start = start_}});
+    return known.status == Status::kSolved ? tsp::prove_tour(tours, known, context) : known;
+  }
+
+  Assignment without_tolls(Assignment found, Context& context) const {
+    if (!tolled_ || found.status != Status::kSolved) return found;
+    for (Improvement& one : context.statistics().history) one.cost -= tolled_->tolls;
+    found.cost -= tolled_->tolls;
+    if (!fixed_.missing_from(found.values)) return found;
+    context.statistics().history.clear();
+    return {.status = context.out_of_time() ? Status::kTimeout : Status::kIncomplete,
+            .note = "the best tour found still lacks a fixed edge"};
+  }
+
   tsp::Cities cities_;
+  tsp::FixedEdges fixed_;
+  std::optional<tsp::TolledCities> tolled_;  // what is searched, if there are fixed edges
   tsp::PlainRules rules_;
   std::optional<Values> start_;
 };
@@ -76,8 +96,10 @@ class TspProblem final : public AssignmentProblem {
 
 void add_tsp(Registry& registry) {
   const auto open = [](const Options& options, const Source* source) {
-    const auto problem = std::make_shared<TspProblem>(options, needed(source, options));
-    return Workload{problem, {problem->instance(*source)}};
+    tsp::TourProblem read = tsp::read_problem(needed(source, options));
+    const auto problem =
+        std::make_shared<TspProblem>(options, std::move(read.cities), std::move(read.fixed));
+    return Workload{problem, {problem->instance(*source)}, std::move(read.remarks)};
   };
   registry.add(DomainEntry{tsp::descriptor(), Family::kAssignment, open});
 }

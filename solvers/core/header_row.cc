@@ -17,6 +17,12 @@ bool names_ids(std::string_view cell) {
   return cell.empty() || name == "id" || name == "index" || name == "no";
 }
 
+bool names_remarks(std::string_view cell) {
+  std::string name = plain_column_name(cell);
+  if (name.ends_with('s')) name.pop_back();
+  return name == "note" || name == "comment" || name == "remark" || name == "description";
+}
+
 std::optional<HeaderRow> HeaderRow::of(Fields cells, char separator,
                                        const std::vector<Column>& columns) {
   if (cells.size() == 1 && !columns[1].is_optional) return std::nullopt;
@@ -58,6 +64,7 @@ void HeaderRow::settle(Fields cells, const std::vector<Column>& columns, bool ke
   for (std::size_t index = 0; index < columns.size(); ++index) {
     if (places_[index] == kAbsent) open.push_back(index);
   }
+  std::erase_if(unnamed_, [&](std::size_t place) { return names_remarks(cells[place]); });
   const auto is_id = [&](std::size_t place) { return names_ids(cells[place]); };
   const auto needed =
       std::ranges::count_if(open, [&](std::size_t index) { return !columns[index].is_optional; });

@@ -24,6 +24,9 @@ std::string plain_column_name(std::string_view cell);
 // As in a column that only numbers the rows. A data frame leaves its name empty.
 bool names_ids(std::string_view cell);
 
+// As in a column of notes for people, which no reader takes for data.
+bool names_remarks(std::string_view cell);
+
 // Where the columns of a file are.
 class HeaderRow {
  public:

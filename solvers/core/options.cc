@@ -29,6 +29,7 @@ Options::Options(Descriptor descriptor, const Spec& spec, std::filesystem::path 
     return candidate.placement == Placement::kRepeated ||
            (candidate.placement == Placement::kPositional && !given(candidate.name));
   };
+  if (descriptor_.options.empty() && !spec.arguments.empty()) refuse("{} takes no options", name());
   for (const auto& [key, value] : spec.arguments) {
     const auto open = std::ranges::find_if(descriptor_.options, takes_next_value);
     if (key.empty() && open == descriptor_.options.end()) {
@@ -92,10 +93,12 @@ void Options::set(const std::string& key, const std::vector<std::string>& values
 
 std::string Options::canonical() const {
   Spec spec{name(), {}};
+  bool has_gap = false;  // after a position that is left out, a bare value would fill that one
   for (const Option& declared : descriptor_.options) {
+    const bool is_positional = declared.placement == Placement::kPositional;
+    has_gap = has_gap || (is_positional && !given(declared.name));
     for (const std::string& value : list(declared.name)) {
-      if (declared.placement == Placement::kPositional ||
-          declared.placement == Placement::kRepeated) {
+      if ((is_positional && !has_gap) || declared.placement == Placement::kRepeated) {
         spec.arguments.push_back({"", value});
       } else if (value != declared.fallback) {
         spec.arguments.push_back({declared.name, value});

@@ -63,4 +63,15 @@ std::vector<std::string> RowOutline::fields() const {
   return all;
 }
 
+std::vector<std::string> RowOutline::cells(char between) const {
+  std::vector<std::string> all;
+  for (std::size_t start = 0, end = 0; end <= shape.size(); ++end) {
+    if (end < shape.size() && (row[end] != between || shape[end] == '"')) continue;
+    all.push_back(unquote(row.substr(start, end - start)));
+    start = end + 1;
+  }
+  while (!all.empty() && all.back().empty()) all.pop_back();
+  return all;
+}
+
 }  // namespace searchbench::detail

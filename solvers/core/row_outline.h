@@ -12,6 +12,9 @@ struct RowOutline {
 
   std::vector<std::string> fields() const;
 
+  // The cells between one separator, empty ones included unless they are last.
+  std::vector<std::string> cells(char between) const;
+
   std::string_view row;
   std::string shape;  // the row up to its comment, with what is quoted blotted out
   char separator = ' ';

@@ -1,21 +1,23 @@
 #include "searchbench/core/rows.h"
 
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
-#include "searchbench/core/problem_file.h"
 #include "searchbench/core/row_outline.h"
 
 namespace searchbench::detail {
 namespace {
 
-constexpr int kMostRowsAboveHeader = 20;
-
-struct TableRow : FieldRow {
-  char separator = ' ';
-  bool has_open_quote = false;
-};
+std::string with_plain_spaces(std::string_view line) {
+  std::string text(line);
+  if (text.find("\u00a0") != std::string::npos) absl::StrReplaceAll({{"\u00a0", " "}}, &text);
+  return text;
+}
 
 // "(a, b)," as "a, b".
 std::string without_outer_brackets(std::string text) {
@@ -34,129 +36,164 @@ std::string without_any_brackets(std::string text) {
   return text;
 }
 
-using Unwrap = std::string (*)(std::string);
-
-std::optional<TableRow> next_row(Lines& lines, Unwrap unwrap) {
-  while (const auto line = lines.next()) {
-    if (is_foreign_comment(line->text)) continue;
-    std::string text(line->text);
-    if (text.find("\u00a0") != std::string::npos) absl::StrReplaceAll({{"\u00a0", " "}}, &text);
-    text = unwrap(std::move(text));
-    const RowOutline outline(trim(text));
-    if (auto fields = outline.fields(); !fields.empty())
-      return TableRow{{line->number, std::move(fields)}, outline.separator, outline.has_open_quote};
+// An empty cell stays, unless it is at the end.
+std::vector<std::string> numbers_in_cells(Fields cells) {
+  std::vector<std::string> numbers;
+  for (const std::string& cell : cells) {
+    if (cell.empty()) numbers.emplace_back();
+    std::ranges::move(split_fields(without_any_brackets(cell)), std::back_inserter(numbers));
   }
-  return std::nullopt;
+  while (!numbers.empty() && numbers.back().empty()) numbers.pop_back();
+  return numbers;
 }
 
-void read_rows(const Source& source, Lines lines, Unwrap unwrap,
-               const std::function<bool(const TableRow&)>& is_title,
-               const std::function<void(const TableRow&)>& read) {
-  bool may_be_title = !source.typed && is_title;
-  while (const auto row = next_row(lines, unwrap)) {
-    if (may_be_title && !row->has_open_quote && is_title(*row)) continue;
-    try {
-      if (row->has_open_quote) refuse("a double quote is not closed on this line");
-      read(*row);
-    } catch (const InputError& error) {
-      refuse_line(source, row->line,
-                  fmt::format("{}{}", error.what(),
-                              may_be_title ? " (if this line is a title, start it with #)" : ""));
-    }
-    may_be_title = false;
-  }
+std::vector<std::string> words_before_comment(std::string_view text) {
+  const std::size_t comment = std::min({text.find('#'), text.find('%'), text.find("//")});
+  if (comment != std::string_view::npos && is_spreadsheet_error(text.substr(comment)))
+    refuse("a cell holds a spreadsheet error: {}", quote(text.substr(comment)));
+  return absl::StrSplit(with_plain_spaces(text.substr(0, comment)),
+                        absl::ByAnyChar(" \t,;:|/()[]{}\"'"), absl::SkipEmpty());
 }
 
-// What stands above a header is a title, unless it looks like the rows below.
-bool is_title_above(const TableRow& row, const TableRow& header) {
-  if (row.fields.size() == 1 || (row.separator == ' ' && header.separator != ' ')) return true;
-  const bool has_gap = std::ranges::count(row.fields, "") > 0;
-  return !to_number(row.fields.back()) && (has_gap || row.fields.size() != header.fields.size());
-}
-
-struct FoundHeader {
-  TableRow row;
-  HeaderRow places;
-  Lines below;
-};
-
-std::optional<FoundHeader> find_header(const Source& source, const TableLayout& layout) {
-  Lines lines(source);
-  std::vector<TableRow> above;
-  while (!source.typed && std::ssize(above) <= kMostRowsAboveHeader) {
-    auto row = next_row(lines, without_outer_brackets);
-    if (!row) break;
-    auto places = HeaderRow::of(row->fields, row->separator, layout.columns);
-    if (!places) {
-      above.push_back(std::move(*row));
-      continue;
-    }
-    const auto is_title = [&](const TableRow& one) {
-      return is_title_above(one, *row) && !(layout.is_data && layout.is_data(one.fields));
-    };
-    if (!std::ranges::all_of(above, is_title) ||
-        (places->could_be_data() && layout.is_data && layout.is_data(row->fields)))
-      break;
-    try {
-      places->settle(row->fields, layout.columns, layout.keeps_other_columns);
-    } catch (const InputError& error) {
-      refuse_line(source, row->line, error.what());
-    }
-    if (layout.keeps_file_order) places->keep_file_order();
-    return FoundHeader{std::move(*row), std::move(*places), lines};
-  }
-  return std::nullopt;
+bool has_separate_fields(RowSyntax syntax) {
+  return syntax == RowSyntax::kFields || syntax == RowSyntax::kNumbers;
 }
 
 }  // namespace
 
-std::optional<FieldRow> read_table(const Source& source, const TableLayout& layout,
-                                   const std::function<void(Fields)>& read) {
-  const std::optional<FoundHeader> header = find_header(source, layout);
-  bool has_commas = false;
-  const auto read_row = [&](const TableRow& row) {
-    if (layout.has_one_separator && has_commas && row.separator == ' ' && row.fields.size() > 1)
-      refuse("this row has spaces for the separator of those above; if it is one name, quote it");
-    has_commas = has_commas || row.separator == ',' || row.separator == ';';
-    if (!header) {
-      read(row.fields);
-    } else if (row.fields != header->row.fields) {
-      read(header->places.arrange(row.fields));
+bool is_row_of_words(const Row& row) { return is_mostly_words(row.fields); }
+
+RowReader::RowReader(const Source& source, RowFormat format)
+    : source_(&source),
+      format_(std::move(format)),
+      lines_(source, format_.longest_line),
+      has_data_(source.typed) {}
+
+std::optional<Row> RowReader::next() {
+  while (const auto line = lines_.next_untrimmed()) {
+    try {
+      if (std::optional<Row> row = row_of(*line)) {
+        has_data_ = true;
+        return row;
+      }
+    } catch (const InputError& error) {
+      refuse_line(*source_, line->number, error.what());
     }
-  };
-  if (header) {
-    read_rows(source, header->below, without_outer_brackets, nullptr, read_row);
-    return FieldRow{header->row.line, header->row.fields};
   }
-  read_rows(
-      source, Lines(source), without_outer_brackets,
-      [&](const TableRow& row) { return layout.is_title(row.fields); }, read_row);
   return std::nullopt;
+}
+
+void RowReader::for_each(const std::function<void(const Row&)>& read) {
+  for (std::string_view hint = title_hint(); const auto row = next(); hint = "") {
+    try {
+      if (row->has_open_quote) refuse("a double quote is not closed on this line");
+      read(*row);
+    } catch (const InputError& error) {
+      refuse_line(*source_, row->line, fmt::format("{}{}", error.what(), header_ ? "" : hint));
+    }
+  }
+}
+
+std::string_view RowReader::title_hint() const {
+  const bool may_be_title = !has_data_ && format_.is_title && format_.syntax != RowSyntax::kWords;
+  return may_be_title ? " (if this line is a title, start it with #)" : "";
+}
+
+// Nothing for a line that holds no data.
+std::optional<Row> RowReader::row_of(const Line& line) {
+  const std::string_view text = trim(line.text);
+  const bool is_comment = is_foreign_comment(text);
+  // A line of tabs is a row of empty cells in a picture.
+  const bool is_blank = format_.syntax == RowSyntax::kText ? line.text.empty() : text.empty();
+  if (is_blank || (is_comment && !format_.keeps_comments)) return std::nullopt;
+
+  Row row{.line = line.number, .text = line.text};
+  const bool has_cells = !is_comment && !text.starts_with('%') && !text.starts_with("//");
+  if (has_cells && header_) {
+    if (split_fields(with_plain_spaces(text)) == headings_) return std::nullopt;
+    if (pick_cells(row)) return row;
+  }
+  if (has_cells && !has_data_ && take_header(text)) return std::nullopt;
+  split(row);
+  if (has_separate_fields(format_.syntax) && (row.fields.empty() || row.fields == headings_))
+    return std::nullopt;
+  if (!has_data_ && !row.has_open_quote && format_.is_title && format_.is_title(row)) {
+    if (format_.syntax == RowSyntax::kNumbers && !header_) note_headings(row.fields, row.separator);
+    return std::nullopt;
+  }
+  if (format_.syntax == RowSyntax::kNumbers) separate_id(row);
+  return row;
+}
+
+bool RowReader::take_header(std::string_view text) {
+  if (!format_.columns || text.size() > kLongestRow) return false;
+  const std::string plain = with_plain_spaces(text);
+  const RowOutline outline(plain);
+  std::optional<ListHeader> header = ListHeader::of(outline, *format_.columns);
+  if (!header) return false;
+  header_ = std::move(header);
+  note_headings(outline.fields(), outline.separator);
+  return true;
+}
+
+// Rows that are wider than their header still begin with an id if it does.
+void RowReader::note_headings(std::vector<std::string> headings, char separator) {
+  headings_ = std::move(headings);
+  const std::string first = plain_column_name(headings_[0]);
+  const std::string_view id_name = format_.columns ? format_.columns->id : "id";
+  // Words between spaces are more likely a title that happens to begin so.
+  has_ids_ = separator == ' ' ? first == "id" && headings_.size() > 1
+                              : names_ids(headings_[0]) || first.starts_with(id_name);
+}
+
+bool RowReader::pick_cells(Row& row) {
+  const std::string plain = with_plain_spaces(trim(row.text));
+  const RowOutline outline(plain);
+  std::optional<PickedCells> cells;
+  if (header_ && !outline.has_open_quote) cells = header_->pick(outline);
+  if (!cells) return false;
+  row.is_instance_alone = header_ && header_->names_instance();
+  row.id = std::move(cells->id);
+  row.answer = std::move(cells->answer);
+  picked_text_ = fmt::format("{}", fmt::join(cells->instance, ","));
+  row.text = picked_text_;
+  if (format_.syntax == RowSyntax::kWords) row.fields = words_before_comment(row.text);
+  if (format_.syntax == RowSyntax::kNumbers) row.fields = numbers_in_cells(cells->instance);
+  if (format_.syntax == RowSyntax::kFields) row.fields = std::move(cells->instance);
+  if (format_.syntax != RowSyntax::kText && row.fields.empty()) refuse("the row has no instance");
+  return true;
+}
+
+void RowReader::split(Row& row) const {
+  if (format_.syntax == RowSyntax::kWords) row.fields = words_before_comment(trim(row.text));
+  if (!has_separate_fields(format_.syntax)) return;
+  std::string text = with_plain_spaces(trim(row.text));
+  text = format_.syntax == RowSyntax::kNumbers ? without_any_brackets(std::move(text))
+                                               : without_outer_brackets(std::move(text));
+  const RowOutline outline(trim(text));
+  row.has_open_quote = outline.has_open_quote;
+  row.fields = outline.fields();
+  row.separator = outline.separator;
+}
+
+void RowReader::separate_id(Row& row) const {
+  if (has_ids_) {
+    row.id = row.fields[0];
+    row.fields.erase(row.fields.begin());
+    if (row.fields.empty()) refuse("the row has nothing after its id");
+  }
+  if (row.fields.size() > 1) return;
+  if (auto numbers = numbers_in_cells(row.fields); numbers.size() > 1)
+    row.fields = std::move(numbers);
 }
 
 void read_number_lists(const Source& source, const RowTest& is_title,
                        const std::function<void(Fields, const std::string&)>& read,
                        std::string_view id_name) {
-  TableRow header;
-  bool has_ids = false;
-  const auto note_title = [&](const TableRow& row) {
-    if (!is_title(row.fields)) return false;
-    header = row;
-    const std::string first = plain_column_name(row.fields[0]);
-    // Words between spaces are more likely a title that happens to begin so.
-    has_ids = row.separator == ' ' ? first == "id" && row.fields.size() > 1
-                                   : names_ids(row.fields[0]) || first.starts_with(id_name);
-    return true;
-  };
-  read_rows(source, Lines(source), without_any_brackets, note_title, [&](const TableRow& row) {
-    if (row.fields == header.fields) return;
-    const Fields numbers = Fields(row.fields).subspan(has_ids ? 1 : 0);
-    const std::string id = has_ids ? row.fields[0] : "";
-    if (numbers.empty()) refuse("the row has nothing after its id");
-    std::vector<std::string> in_one_cell;
-    if (numbers.size() == 1) in_one_cell = split_fields(without_any_brackets(numbers[0]));
-    read(in_one_cell.size() > 1 ? Fields(in_one_cell) : numbers, id);
-  });
+  RowReader(source, {.syntax = RowSyntax::kNumbers,
+                     .is_title = [&](const Row& row) { return is_title(row.fields); },
+                     .columns = ListColumns{.id = id_name}})
+      .for_each([&](const Row& row) { read(row.fields, row.id); });
 }
 
 }  // namespace searchbench::detail

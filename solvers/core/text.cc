@@ -6,13 +6,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <filesystem>
-#include <fstream>
-#include <iostream>
 #include <numeric>
 
+#include "searchbench/core/file_bytes.h"
 #include "searchbench/core/problem_file.h"
 
 namespace searchbench {
@@ -30,19 +26,19 @@ struct TextLimits {
   std::size_t longest_line = detail::kLargestFile;
 };
 
-// `size` is 0 if it is not known.
-std::string read_all(std::istream& stream, const std::string& name, std::size_t size,
-                     const TextLimits& limits) {
-  limits.check_size(name, size);
-  std::string text;
-  std::string block(1 << 16, '\0');
+Source read_text(const std::string& path, const TextLimits& limits) {
+  Source source{path == "-" ? "standard input" : path};
+  const std::string& name = source.name;
+  std::string& text = source.text;
   std::size_t line_start = 0;
-  while (stream.read(block.data(), std::ssize(block)) || stream.gcount() > 0) {
-    const std::string_view got(block.data(), static_cast<std::size_t>(stream.gcount()));
+  detail::for_each_block(path, name, [&](std::string_view got, std::size_t size) {
+    limits.check_size(name, std::max(size, text.size() + got.size()));
     if (got.find('\0') != std::string_view::npos) {
-      refuse("{}: this is not UTF-8 text (it holds NUL bytes, as UTF-16 does)", name);
+      refuse(
+          "{}: this is not UTF-8 text (it holds NUL bytes, as UTF-16, tar and DIMACS's binary .b "
+          "files do)",
+          name);
     }
-    limits.check_size(name, text.size() + got.size());
     const std::size_t first_end = std::min({got.find('\n'), got.find('\r'), got.size()});
     if (text.size() + first_end - line_start > limits.longest_line)
       refuse("{}: a line is longer than the limit of {} MiB", name, limits.longest_line >> 20);
@@ -50,32 +46,36 @@ std::string read_all(std::istream& stream, const std::string& name, std::size_t 
     // Room for all of it is taken only once the first line is known to end.
     if (line_start > 0 && size > text.capacity()) text.reserve(size);
     text += got;
-  }
-  if (stream.bad()) refuse("{}: {}", name, std::strerror(errno));
-  return text;
+  });
+  return source;
 }
 
-Source read_text(const std::string& path, const TextLimits& limits) {
-  if (path == "-") return {"standard input", read_all(std::cin, "standard input", 0, limits)};
-  std::ifstream file(path, std::ios::binary);
-  if (!file) refuse("cannot read {}: {}", path, std::strerror(errno));
-  std::error_code not_regular;
-  const auto size = std::filesystem::file_size(path, not_regular);
-  return {path, read_all(file, path, not_regular ? 0 : size, limits)};
-}
-
+// The letters to add, drop, change or swap with a neighbour.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 0; i < to.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i] ? 0 : 1);
-      diagonal = row[i + 1];
-      row[i + 1] = std::min({replaced, row[i] + 1, diagonal + 1});
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i + 1;
+    for (std::size_t j = 0; j < to.size(); ++j) {
+      row[j + 1] = std::min({above[j] + (from[i] == to[j] ? 0 : 1), row[j] + 1, above[j + 1] + 1});
+      if (i > 0 && j > 0 && from[i] == to[j - 1] && from[i - 1] == to[j])
+        row[j + 1] = std::min(row[j + 1], two_above[j - 1] + 1);
     }
   }
   return row.back();
+}
+
+// Near means one slip in three letters at most, or the name cut short. Others get SIZE_MAX.
+std::size_t distance_if_near(const std::string& typed, const std::string& name) {
+  const std::string known = lower(std::string_view(name).substr(0, 256));
+  const std::size_t distance = edit_distance(typed, known);
+  const bool is_near = 3 * distance <= std::max(typed.size(), known.size()) ||
+                       (typed.size() >= 3 && known.starts_with(typed));
+  return is_near ? distance : SIZE_MAX;
 }
 
 // Debian's Abseil has a string_view of its own.
@@ -124,18 +124,15 @@ std::string quote(std::string_view text, std::size_t longest) {
 
 std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& known) {
-  const std::string head = fmt::format("unknown {} {}", kind, quote(name));
+  std::string head = fmt::format("unknown {} {}", kind, quote(name));
   if (known.empty()) return head + "; there are none";
   const std::string typed = lower(name.substr(0, 64));
-  const auto distance = [&](const std::string& other) {
-    return edit_distance(typed, std::string_view(other).substr(0, 256));
-  };
+  const auto distance = [&](const std::string& other) { return distance_if_near(typed, other); };
   const std::string& nearest = *std::ranges::min_element(known, {}, distance);
-  if (distance(nearest) <= (nearest.size() + 1) / 2) {
+  if (distance(nearest) != SIZE_MAX)
     return fmt::format("{}; did you mean {}?", head, quote(nearest));
-  }
-  constexpr std::size_t kMostListed = 20;
-  if (known.size() > kMostListed) return fmt::format("{}; the nearest is {}", head, quote(nearest));
+  constexpr std::size_t kMostListed = 50;
+  if (known.size() > kMostListed) return head;
   return fmt::format("{}; choose from {}", head, fmt::join(known, ", "));
 }
 

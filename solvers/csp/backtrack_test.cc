@@ -4,6 +4,7 @@
 #include "searchbench/core/random.h"
 #include "searchbench/csp/brute_force.h"
 #include "searchbench/testing/assignments.h"
+#include "searchbench/testing/known_answers.h"
 
 namespace searchbench::testing {
 namespace {
@@ -222,12 +223,11 @@ TEST(Constraints, TheFewestColoursAreThoseOfBruteForce) {
 }
 
 TEST(HeavyConstraints, PublicGraphsGetTheirChromaticNumbers) {
-  SKIP_WITHOUT_DATA("coloring/chromatic.txt");
-  for (const FieldRow& row : field_rows(read_source(data_path("coloring/chromatic.txt")))) {
-    const Solved solved =
-        assign("coloring", read_source(data_path("coloring/" + row.fields[0] + ".col")).text, "");
-    EXPECT_EQ(solved.cost, to_number(row.fields.back())) << row.fields[0];
-    EXPECT_EQ(solved.optimal, true) << row.fields[0];
+  for (const auto& [file, colors] : catalog_answers(".col")) {
+    SKIP_WITHOUT_DATA(file);
+    const Solved solved = assign("coloring", read_source(data_path(file)).text, "");
+    EXPECT_EQ(solved.cost, colors.at(0)) << file;
+    EXPECT_EQ(solved.optimal, true) << file;
   }
 }
 

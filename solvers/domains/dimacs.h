@@ -7,7 +7,7 @@
 
 #include "searchbench/core/problem_file.h"
 
-// What DIMACS graphs, coordinates and colouring problems have in common.
+// What DIMACS graphs, coordinates, queries and colouring problems have in common.
 namespace searchbench::detail {
 
 // Up to a comment. They point into the line, since a graph may have millions of them.

@@ -5,6 +5,7 @@
 #include "searchbench/domains/jugs/jugs.h"
 #include "searchbench/domains/pancake/gap.h"
 #include "searchbench/testing/conformance.h"
+#include "searchbench/testing/known_answers.h"
 #include "searchbench/testing/solving.h"
 
 // Grids, pancakes and jugs, and the public maps and roads.
@@ -33,7 +34,7 @@ TEST(Grids, EveryWayOfWritingAMap) {
   for (const std::string text :
        {"type octile\nheight 2\nwidth 3\nmap\n.GT\n@S.\n", "..#\n#..", "# a note\n..@\n@..",
         "\xEF\xBB\xBFMy "
-        "map\r\nTYPE,octile\r\nWidth,3\r\nHeight,2,\r\nMap,,\r\n.,g,w\r\n\r\no,.,.\r\n"})
+        "map\r\nTYPE,octile\r\nWidth,3\r\nHeight,2,\r\nMap,,\r\n.,g,t\r\n\r\no,.,.\r\n"})
     EXPECT_EQ(read_rows(text), "..@/@..") << text;
   EXPECT_THAT(read_rows("height 2\nwidth 3\nmap\n...\n.."),
               HasSubstr("file:5: 2 cells, but the width is 3"));
@@ -53,7 +54,8 @@ TEST(Grids, Scenarios) {
   EXPECT_THAT(read_starts(domain, "0 a.map 2 3 0 0 2 1 3"),
               HasSubstr("file:1: this is for a map of width '2'"));
   EXPECT_EQ(read_starts(domain, "0.0 0 2E0 1"), "0 0 2 1=-1;");
-  EXPECT_THAT(read_starts(domain, "x1,x2,y1,y2\n0,0,0,1"), HasSubstr("in the order"));
+  EXPECT_EQ(read_starts(domain, "x1,x2,y1,y2\n0,2,0,1"), "0 0 2 1=-1;");
+  EXPECT_THAT(read_starts(domain, "Routes: x1 x2 y1 y2\n0 0 0 1"), HasSubstr("in the order"));
   EXPECT_THAT(read_starts(domain, "0 0 1 1"), HasSubstr("x=1 and y=1 is blocked"));
   EXPECT_THAT(read_starts(domain, "0 0 3 0"), HasSubstr("x is a whole number from 0 to 2"));
   const Workload workload = open(domain);
@@ -176,9 +178,12 @@ INSTANTIATE_TEST_SUITE_P(Heavy, HeavyPublicMaps,
                                            "random512-10-0"));
 
 TEST(HeavyPublicRoads, GetTheirListedLengths) {
-  SKIP_WITHOUT_DATA("graphs/rome99.queries.txt");
-  const Source queries = read_source(data_path("graphs/rome99.queries.txt"));
-  const Workload workload = open("graph(" + data_path("graphs/rome99.gr").string() + ")", &queries);
+  SKIP_WITHOUT_DATA("graphs/rome99.gr");
+  const Source queries = read_source(SOURCE_FOLDER "/datasets/rome99.pairs.txt");
+  Workload workload = open("graph(" + data_path("graphs/rome99.gr").string() + ")", &queries);
+  const std::vector<double> distances = catalog_answers("rome99.pairs.txt").at("rome99.pairs.txt");
+  ASSERT_EQ(distances.size(), workload.instances.size());
+  for (std::size_t i = 0; i < distances.size(); ++i) workload.instances[i].reference = distances[i];
   expect_listed_lengths(workload, "ucs", "", 1);
   for (const char* algorithm : {"astar", "hdastar", "bidirectional", "bfbnb"}) {
     for (const char* heuristic : {"zero", "landmarks"})

@@ -8,6 +8,7 @@
 #include "searchbench/kernels/tour_proof.h"
 #include "searchbench/local/anneal.h"
 #include "searchbench/testing/assignments.h"
+#include "searchbench/testing/known_answers.h"
 
 namespace searchbench::testing {
 namespace {
@@ -105,7 +106,7 @@ TEST(Tours, FaultsOfOtherReaders) {
         {points("EUC_2D", 2'000'000, "1 0 0"), "file:2: with this weight type"},
         {points("EUC_2D", 2, "1 0 0\n1 1 1"), "each once"},
         {points("EUC_2D", 1, "1 0 nan"), "file:5: 'nan'"},
-        {points("XRAY1", 1, "1 0 0"), "file:3: the weight types"}})
+        {points("SPECIAL", 1, "1 0 0"), "file:3: the weight types"}})
     EXPECT_THAT(refusal([&, &own = text] { tsp::read_cities({"file", own}); }), HasSubstr(cause));
 }
 
@@ -203,23 +204,31 @@ TEST(HeavyLocalSearch, AMillionQueens) {
 }
 
 TEST(HeavyTours, PublicFilesHaveTheirLengths) {
-  SKIP_WITHOUT_DATA("tsp/optima.txt");
-  for (const auto& [line, fields] : field_rows(read_source(data_path("tsp/optima.txt")))) {
-    SCOPED_TRACE(fields[0]);
-    const Source source = read_source(data_path("tsp/" + fields[0] + ".tsp"));
+  // Of the tour 1, 2, ..., n, which checks the weights where no optimal tour is published.
+  const std::map<std::string, double> in_order = {
+      {"a280", 2808},    {"att48", 49840},       {"bays29", 5752},   {"berlin52", 22205},
+      {"burma14", 4562}, {"dsj1000", 557634042}, {"eil51", 1308},    {"fri26", 1140},
+      {"gr17", 4722},    {"kroA100", 191387},    {"pcb442", 221440}, {"pr1002", 349403},
+      {"si175", 26361},  {"tsp225", 10349},      {"ulysses16", 9665}};
+  const auto optimal_tours = catalog_answers(".opt.tour");
+  for (const auto& [file, optimum] : catalog_answers(".tsp")) {
+    SKIP_WITHOUT_DATA(file);
+    SCOPED_TRACE(file);
+    const Source source = read_source(data_path(file));
     const tsp::Cities cities = tsp::read_cities(source);
     Values identity(cities.count);
     std::iota(identity.begin(), identity.end(), 0);
-    EXPECT_EQ(length_of(cities, identity), to_number(fields[5]));
-    if (fields[6] == "yes") {
-      EXPECT_EQ(
-          length_of(cities, tsp::read_tour(read_source(data_path("tsp/" + fields[0] + ".opt.tour")),
-                                           cities.count)),
-          to_number(fields[4]));
+    const std::string name = data_path(file).stem();
+    EXPECT_EQ(length_of(cities, identity), in_order.at(name));
+    if (const std::string tour = "tsp/" + name + ".opt.tour"; optimal_tours.contains(tour)) {
+      SKIP_WITHOUT_DATA(tour);
+      EXPECT_EQ(length_of(cities, tsp::read_tour(read_source(data_path(tour)), cities.count)),
+                optimum.at(0));
     }
     if (cities.count > 30) continue;
-    EXPECT_EQ(assign("tsp", source.text, "dfbnb").cost, to_number(fields[4]));
+    EXPECT_EQ(assign("tsp", source.text, "dfbnb").cost, optimum.at(0));
   }
+  SKIP_WITHOUT_DATA("tsp/br17.atsp");
   const Solved asymmetric = assign("tsp", read_source(data_path("tsp/br17.atsp")).text, "dfbnb");
   EXPECT_EQ(asymmetric.cost, 39);
   EXPECT_EQ(asymmetric.optimal, true);

@@ -19,8 +19,8 @@ namespace searchbench::testing {
 
 inline std::string instances_text(const std::vector<Instance>& instances) {
   std::string text;
-  for (const auto& [name, start, reference] : instances)
-    text += reference ? fmt::format("{}={};", start, *reference) : start + ';';
+  for (const Instance& one : instances)
+    text += one.reference ? fmt::format("{}={};", one.start, *one.reference) : one.start + ';';
   return text;
 }
 

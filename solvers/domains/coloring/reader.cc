@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "searchbench/core/file_bytes.h"
 #include "searchbench/core/quantities.h"
 #include "searchbench/domains/dimacs.h"
 #include "searchbench/domains/edge_list.h"
@@ -26,7 +27,8 @@ EdgeList read_dimacs_edges(const detail::DimacsFile& file) {
     graph.edges.emplace_back(parse_integer(words[1], "a vertex", 1, graph.vertices) - 1,
                              parse_integer(words[2], "a vertex", 1, graph.vertices) - 1);
   };
-  file.for_each("e VERTEX VERTEX", add_edge, "n");
+  // The other lines give weights, and how the graph was generated.
+  file.for_each("e VERTEX VERTEX", add_edge, "ndvx");
   const auto listed = std::ssize(graph.edges);
   if (listed != announced && listed != 2 * announced && 2 * listed != announced)
     file.refuse_problem(
@@ -128,6 +130,9 @@ Descriptor descriptor() {
 
 EdgeList read_edges(const Source& source) {
   detail::require_file(source);
+  if (lower(detail::unpacked_name(source.name)).ends_with(".col.b"))
+    refuse("{}: DIMACS's binary .col.b format is not read; give the graph as a .col file",
+           source.name);
   const auto dimacs = detail::DimacsFile::of(source, 4);
   EdgeList graph = dimacs ? read_dimacs_edges(*dimacs) : read_named_edges(source);
   if (graph.vertices == 0)

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <cmath>
+#include "searchbench/core/known_answer.h"
 #include "searchbench/core/rows.h"
 #include "searchbench/domains/connect4/rules.h"
 
@@ -41,10 +43,9 @@ Instance read_row(Fields fields, bool typed, Size size) {
   Instance instance;
   // More than two fields are moves written apart.
   if (fields.size() == 2 && !(typed && fields[0].size() == 1)) {
-    instance.reference = to_number(fields[1]);
-    if (!instance.reference || !(std::abs(*instance.reference) <= size.win_score(0))) {
+    if (!(std::abs(to_number(fields[1]).value_or(NAN)) <= size.win_score(0)))
       refuse("{} is not a score", quote(fields[1]));
-    }
+    set_reference(instance, fields[1]);
     fields = fields.first(1);
   } else if (fields.size() > 1 &&
              std::ranges::any_of(fields, [](auto& field) { return field.size() != 1; })) {
@@ -72,8 +73,24 @@ Descriptor descriptor() {
             "columns; width x (height + 1) is at most 64",
             {},
             1,
-            kMostColumns},
-           {"height", OptionKind::kInteger, "6", "rows", {}, 2, 15}}};
+            kMostColumns,
+            Placement::kPositional},
+           {"height",
+            OptionKind::kInteger,
+            "6",
+            "rows, as in connect4(width, height)",
+            {},
+            2,
+            15,
+            Placement::kPositional}}};
+}
+
+std::string spec_of(const Options& options) {
+  Spec spec{options.name(), {}};
+  for (const std::string key : {"width", "height"}) {
+    if (options.changed(key)) spec.arguments.push_back({key, options.text(key)});
+  }
+  return spec.text();
 }
 
 Size size_of(const Options& options) {

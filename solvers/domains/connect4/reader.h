@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <string>
 #include "searchbench/core/instance.h"
 #include "searchbench/core/options.h"
 #include "searchbench/core/text.h"
@@ -10,6 +11,9 @@
 namespace searchbench::connect4 {
 
 Descriptor descriptor();
+
+// The spec that records hold, which names the sizes that differ from the usual board's.
+std::string spec_of(const Options& options);
 Size size_of(const Options& options);
 
 // Rows of `COLUMNS [SCORE]`, which is Pascal Pons's format.

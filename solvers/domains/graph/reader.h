@@ -17,7 +17,7 @@ Network read_network(const Source& source, bool directed);
 // DIMACS .co, or rows of `VERTEX X Y`, for every vertex.
 std::vector<Position> read_positions(const Source& source, const Network& network);
 
-// Rows of a Query, perhaps with the known distance after the target.
+// DIMACS .p2p, or rows of a Query, perhaps with the known distance after the target.
 std::vector<Instance> read_queries(const Source& source, const Graph& graph);
 
 // Rows of `VERTEX VALUE`. A vertex that is not listed gets 0.

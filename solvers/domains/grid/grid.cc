@@ -15,8 +15,9 @@ Grid::Grid(const Map& map, bool diagonals)
     offsets_[move] = static_cast<Cell>((down * (1 << shift_)) + right);
     for (int y = 0; y < map.height(); ++y) {
       for (int x = 0; x < map.width(); ++x) {
-        if (map.is_free(x, y) && map.is_free(x + right, y + down) && map.is_free(x + right, y) &&
-            map.is_free(x, y + down)) {
+        const char here = map.terrain(x, y);
+        if (here != Map::kBlocked && map.terrain(x + right, y + down) == here &&
+            map.terrain(x + right, y) == here && map.terrain(x, y + down) == here) {
           exits_[cell({x, y})] |= 1U << move;
         }
       }

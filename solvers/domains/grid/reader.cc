@@ -3,13 +3,10 @@
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <map>
 
 #include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
-#include "searchbench/core/rows.h"
 
 namespace searchbench::grid {
 namespace {
@@ -33,6 +30,11 @@ bool is_map_row(const std::string& letters) {
   return letters.find_first_not_of(kMapLetters) == std::string::npos;
 }
 
+char terrain_of(char letter) {
+  if (letter == 'W') return Map::kWater;
+  return kFreeLetters.find(letter) != std::string_view::npos ? Map::kFree : Map::kBlocked;
+}
+
 struct Header {
   std::map<std::string, std::int64_t> sizes;
   std::size_t line = 0;
@@ -48,6 +50,9 @@ Header take_header(const Source& source, detail::Lines& lines) {
   for (auto line = lines.next(); line->number < header.line; line = lines.next()) {
     std::string letters = lower(letters_of(line->text.substr(0, line->text.find('#'))));
     std::erase_if(letters, [](char mark) { return mark == ':' || mark == '='; });
+    if (letters == "typeoctile-corner")
+      refuse_line(source, line->number,
+                  "maps of the type octile-corner, with split cells and heights, are not read");
     for (const std::string key : {"height", "width"}) {
       if (!letters.starts_with(key)) continue;
       header.sizes[key] = to_integer(letters.substr(key.size())).value_or(0);
@@ -95,7 +100,7 @@ Map read_map(const Source& source) {
       refuse_line(
           source, line->number,
           fmt::format(
-              "{} is not a cell: . G S are free, and @ O T W # are not{}",
+              "{} is not a cell: . G S are land, W is water, and @ O T # are blocked{}",
               quote(row.substr(row.find_first_not_of(kMapLetters), 1)),
               header.line == 0 && map.rows.empty() ? " (a header ends with the line 'map')" : ""));
     }
@@ -104,8 +109,7 @@ Map read_map(const Source& source) {
       refuse_line(source, line->number,
                   fmt::format("{} cells, but the width is {}", row.size(), header.sizes["width"]));
     check_area(source, line->number, std::ssize(row), std::ssize(map.rows) + 1);
-    for (char& cell : row)
-      cell = kFreeLetters.find(cell) != std::string_view::npos ? Map::kFree : Map::kBlocked;
+    std::ranges::transform(row, row.begin(), terrain_of);
     map.rows.push_back(std::move(row));
   }
   if (header.line != 0 && std::ssize(map.rows) != header.sizes["height"])
@@ -114,56 +118,6 @@ Map read_map(const Source& source) {
                             header.sizes["height"]));
   if (map.rows.empty()) refuse("{}: no map found", source.name);
   return map;
-}
-
-std::vector<Point> points_in(Fields fields, const Map& map) {
-  std::vector<Point> points;
-  for (; fields.size() >= 2; fields = fields.subspan(2)) {
-    const Point point{static_cast<int>(parse_integer(fields[0], "x", 0, map.width() - 1)),
-                      static_cast<int>(parse_integer(fields[1], "y", 0, map.height() - 1))};
-    if (!map.is_free(point.x, point.y))
-      refuse("the cell at x={} and y={} is blocked", point.x, point.y);
-    points.push_back(point);
-  }
-  return points;
-}
-
-std::vector<Instance> read_scenarios(const Source& source, const Map& map, bool diagonals) {
-  const auto is_heading = [&](Fields fields) {
-    const auto letters = lower(join_fields(fields));
-    const std::array places = {letters.find("x1"), letters.find("y1"), letters.find("x2"),
-                               letters.find("y2")};
-    if (std::ranges::max(places) != std::string::npos && !std::ranges::is_sorted(places))
-      refuse("{}: the columns must be in the order x1, y1, x2, y2", source.name);
-    return lower(fields[0]).starts_with("version") || is_mostly_words(fields);
-  };
-  std::vector<Instance> scenarios;
-  detail::read_number_lists(source, is_heading, [&](Fields fields, const std::string&) {
-    const bool is_movingai = fields.size() >= 9;
-    if (is_movingai) {
-      fields = fields.last(7);
-      if (to_integer(fields[0]) != map.width() || to_integer(fields[1]) != map.height()) {
-        refuse("this is for a map of width {} and height {}, not {} and {}", quote(fields[0]),
-               quote(fields[1]), map.width(), map.height());
-      }
-      fields = fields.subspan(2);
-    }
-    if (fields.size() != 4 && (fields.size() != 5 || source.typed))
-      refuse("expected 'X1 Y1 X2 Y2', or a row of a MovingAI scenario");
-    const std::vector<Point> ends = points_in(fields.first(4), map);
-    const std::string start =
-        fmt::format("{} {} {} {}", ends[0].x, ends[0].y, ends[1].x, ends[1].y);
-    scenarios.push_back({source.typed ? start : std::to_string(scenarios.size() + 1), start});
-    if (fields.size() == 4) return;
-    const double length = to_number(fields[4]).value_or(NAN);
-    if (!(length >= 0 && std::isfinite(length)))
-      refuse("the length {} is not a number of 0 or more", quote(fields[4]));
-    // MovingAI gives the length 0 where there is no path.
-    if ((diagonals || !is_movingai) && (length > 0 || ends[0] == ends[1]))
-      scenarios.back().reference = length;
-  });
-  if (scenarios.empty()) refuse("{}: no scenarios found", source.name);
-  return scenarios;
 }
 
 }  // namespace searchbench::grid

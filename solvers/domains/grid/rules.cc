@@ -25,7 +25,10 @@ Replay PlainRules::replay(const std::string& start, const std::string& solution)
     const Point next{at.x + step->second.x, at.y + step->second.y};
     if (!map_.is_free(next.x, next.y))
       return {0, fmt::format("move {} enters a cell that is not free", played)};
-    if (!map_.is_free(at.x, next.y) || !map_.is_free(next.x, at.y))
+    const char terrain = map_.terrain(at.x, at.y);
+    if (map_.terrain(next.x, next.y) != terrain)
+      return {0, fmt::format("move {} passes between land and water", played)};
+    if (map_.terrain(at.x, next.y) != terrain || map_.terrain(next.x, at.y) != terrain)
       return {0, fmt::format("move {} cuts a corner", played)};
     diagonals += move.size() == 2 ? 1 : 0;
     at = next;
@@ -39,7 +42,7 @@ Scene PlainRules::scene(const std::string& start, const std::set<std::string>& m
   constexpr int kMargin = 4;
   constexpr int kWidest = 1024;
   constexpr int kNear = 64;
-  const std::vector<Point> ends = points_in(split_fields(start), map_);
+  const std::vector<Point> ends = any_points_in(split_fields(start), map_);
   Point low = ends[0];
   Point high = ends[0];
   const auto cover = [&](Point point) {
@@ -57,6 +60,11 @@ Scene PlainRules::scene(const std::string& start, const std::set<std::string>& m
   for (int y = scene.top; y <= std::min({high.y + kMargin, ends[0].y + kWidest, map_.height() - 1});
        ++y)
     scene.rows.push_back(map_.rows[y].substr(scene.left, right + 1 - scene.left));
+  // To a path on land water is a wall, and to a path on water land is.
+  const char open = map_.terrain(ends[0].x, ends[0].y) == Map::kWater ? Map::kWater : Map::kFree;
+  for (std::string& row : scene.rows) {
+    for (char& cell : row) cell = cell == open ? Map::kFree : Map::kBlocked;
+  }
   return scene;
 }
 

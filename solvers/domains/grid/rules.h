@@ -13,7 +13,7 @@ class PlainRules final : public Rules {
   Replay replay(const std::string& start, const std::string& solution) const override;
   Scene scene(const std::string& start, const std::set<std::string>& met) const override;
 
-  // MovingAI's lengths have six digits.
+  // MovingAI rounds most lengths to six digits, and drops their last zeros.
   double reference_tolerance() const override { return diagonals_ ? 1e-5 : 0; }
 
  private:

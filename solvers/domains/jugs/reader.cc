@@ -46,15 +46,22 @@ Task task_in(Fields fields, const Amounts& sizes) {
 
 std::vector<Instance> read_tasks(const Source& source, const Amounts& sizes) {
   std::vector<Instance> tasks;
-  detail::read_number_lists(source, is_mostly_words, [&](Fields fields, const std::string&) {
-    const bool has_answer = !source.typed && fields.size() == (2 * sizes.size()) + 1;
+  detail::RowReader rows(source, {.syntax = detail::RowSyntax::kNumbers,
+                                  .is_title = detail::is_row_of_words,
+                                  .columns = detail::ListColumns{
+                                      .instance = {{"start", "from"}, {"target", "goal", "to"}},
+                                      .answer = detail::cost_names()}});
+  rows.for_each([&](const detail::Row& row) {
+    const Fields fields = row.fields;
+    const bool has_answer =
+        !source.typed && row.answer.empty() && fields.size() == (2 * sizes.size()) + 1;
     const Task task = task_in(fields.first(fields.size() - (has_answer ? 1 : 0)), sizes);
     std::string start = fmt::format("{}", fmt::join(task.start, " "));
     for (const auto amount : task.target)
       start += amount == kAnyAmount ? " *" : fmt::format(" {}", amount);
     tasks.push_back({start, start});
-    if (has_answer)
-      tasks.back().reference = parse_integer(fields.back(), "the number of moves", 0, INT32_MAX);
+    if (const std::string& answer = has_answer ? fields.back() : row.answer; !answer.empty())
+      tasks.back().reference = parse_integer(answer, "the number of moves", 0, INT32_MAX);
   });
   if (tasks.empty()) refuse("{}: no instances found", source.name);
   return tasks;

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "searchbench/core/problem_file.h"
+#include "searchbench/core/known_answer.h"
+#include "searchbench/core/rows.h"
 #include "searchbench/domains/mnk/rules.h"
 
 namespace searchbench::mnk {
@@ -12,20 +13,20 @@ namespace {
 
 constexpr std::string_view kSeparators = " \t,;|/\"'";
 
-struct Row {
+struct Marks {
   std::string cells;
-  std::optional<double> value;
+  std::string value;  // as it is written
   std::string fault;
 };
 
-Row read_row(std::string_view text) {
-  Row row;
-  if (detail::is_foreign_comment(text)) return row;
+Marks marks_in(std::string_view text) {
+  Marks row;
   text = trim(text.substr(0, text.find('#')));
   text = text.substr(0, text.find_last_not_of(kSeparators) + 1);
-  if (const std::size_t gap = text.find_last_of(kSeparators); gap != std::string_view::npos) {
-    row.value = to_number(text.substr(gap + 1));
-    if (row.value) text = text.substr(0, gap);
+  if (const std::size_t gap = text.find_last_of(kSeparators);
+      gap != std::string_view::npos && to_number(text.substr(gap + 1))) {
+    row.value = text.substr(gap + 1);
+    text = text.substr(0, gap);
   }
   for (const char letter : lower(text)) {
     if (letter == 'x' || letter == 'o') {
@@ -40,7 +41,7 @@ Row read_row(std::string_view text) {
 }
 
 // Mostly other letters, and nowhere a whole position.
-bool is_title(const Row& row, std::string_view text, Size size) {
+bool is_title(const Marks& row, std::string_view text, Size size) {
   const auto is_cell = [](char letter, bool /*wanted*/) {
     return std::string_view("xXoO._").find(letter) != std::string_view::npos;
   };
@@ -91,29 +92,43 @@ std::vector<Instance> read_positions(const Source& source, Size size) {
   std::vector<Instance> positions;
   std::string cells;
   std::size_t first_line = 0;
-  const auto finish = [&](std::optional<double> value) {
+  const auto finish = [&](const std::string& value) {
     if (const auto fault = position_fault(cells, size); !fault.empty()) {
       refuse_line(source, first_line, fault);
     }
-    if (value && !(std::abs(*value) <= 1))
-      refuse_line(source, first_line, fmt::format("the value {} is not from -1 to 1", *value));
-    positions.push_back({cells, cells, value});
+    positions.push_back({cells, cells});
     cells.clear();
+    if (value.empty()) return;
+    if (!(std::abs(to_number(value).value_or(NAN)) <= 1))
+      refuse_line(
+          source, first_line,
+          fmt::format("the value {} is not from -1 to 1", to_number(value) ? value : quote(value)));
+    set_reference(positions.back(), value);
   };
-  for (detail::Lines lines(source); const auto line = lines.next();) {
-    const Row row = read_row(line->text);
-    if (first_line == 0 && !source.typed && is_title(row, line->text, size)) continue;
-    if (!row.fault.empty()) {
-      refuse_line(source, line->number,
-                  fmt::format("{} is not a cell; write X, O or .", quote(row.fault)));
+  const auto is_heading = [&](const detail::Row& row) {
+    const Marks marks = marks_in(row.text);
+    return (marks.cells.empty() && marks.fault.empty()) || is_title(marks, row.text, size);
+  };
+  detail::RowReader rows(source, {.syntax = detail::RowSyntax::kText,
+                                  .is_title = is_heading,
+                                  .columns = detail::ListColumns{
+                                      .instance = {{"position", "board", "state", "instance"}},
+                                      .answer = detail::value_names(),
+                                      .may_span = false}});
+  while (const auto row = rows.next()) {
+    const Marks marks = marks_in(row->text);
+    if (!marks.fault.empty()) {
+      refuse_line(source, row->line,
+                  fmt::format("{} is not a cell; write X, O or .", quote(marks.fault)));
     }
-    if (row.cells.empty()) continue;
-    if (cells.empty()) first_line = line->number;
-    cells += row.cells;
-    if (std::ssize(row.cells) != size.columns || std::ssize(cells) >= size.cells())
-      finish(row.value);
+    if (marks.cells.empty()) continue;
+    if (cells.empty()) first_line = row->line;
+    cells += marks.cells;
+    if (std::ssize(marks.cells) != size.columns || std::ssize(cells) >= size.cells() ||
+        row->is_instance_alone)
+      finish(row->answer.empty() ? marks.value : row->answer);
   }
-  if (!cells.empty()) finish(std::nullopt);
+  if (!cells.empty()) finish("");
   if (positions.empty()) refuse("{}: no positions found", source.name);
   return positions;
 }

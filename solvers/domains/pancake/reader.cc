@@ -63,15 +63,28 @@ std::vector<int> stack_in(Fields fields, int size) {
 Stacks read_stacks(const Source& source, const Options& options) {
   const int stated = stated_size(source, options);
   Stacks stacks{stated};
-  detail::read_number_lists(source, is_mostly_words, [&](Fields fields, const std::string& id) {
+  const auto length_in = [](const std::string& field) {
+    return parse_integer(field, "the length", 0, 2 * kMostPancakes);
+  };
+  detail::RowReader rows(source,
+                         {.syntax = detail::RowSyntax::kNumbers,
+                          .is_title = detail::is_row_of_words,
+                          .columns = detail::ListColumns{
+                              .instance = {{"stack", "pancakes", "state", "start", "instance"}},
+                              .answer = detail::cost_names(),
+                              .unsupported = {"goal"}}});
+  rows.for_each([&](const detail::Row& row) {
+    Fields fields = row.fields;
+    const std::string& id = row.id;
     Instance instance{id.empty() ? std::to_string(stacks.instances.size() + 1) : id};
+    const bool is_exact = row.is_instance_alone && !row.answer.empty();
     const auto extra = std::ssize(fields) - stated + (id.empty() ? 0 : 1);
-    if (stated > 0 && !source.typed && (extra == 1 || extra == 2)) {
+    if (stated > 0 && !source.typed && !is_exact && (extra == 1 || extra == 2)) {
       if (id.empty()) instance.name = fields.front();
-      if (extra == 2)
-        instance.reference = parse_integer(fields.back(), "the length", 0, 2 * kMostPancakes);
+      if (extra == 2) instance.reference = length_in(fields.back());
       fields = fields.subspan(id.empty() ? 1 : 0, stated);
     }
+    if (!row.answer.empty()) instance.reference = length_in(row.answer);
     if (fields.size() > kMostPancakes)
       refuse("a stack may have {} pancakes at most", kMostPancakes);
     if (stacks.size == 0) stacks.size = static_cast<int>(fields.size());

@@ -4,12 +4,65 @@
 
 #include <algorithm>
 
-#include "searchbench/core/fields.h"
-#include "searchbench/core/problem_file.h"
+#include <optional>
+#include "searchbench/core/rows.h"
 #include "searchbench/domains/sudoku/sudoku.h"
 
 namespace searchbench::sudoku {
 namespace {
+
+bool is_whole(std::size_t cells) { return cells == 81 || cells == 256 || cells == 625; }
+
+bool is_row(std::size_t cells) { return cells == 4 || cells == 9 || cells == 16 || cells == 25; }
+
+constexpr char kNegative = '\1';  // stands for a cell that holds a negative number
+
+// As a program writes a cell: -1, 7, 7.0 or 12.
+std::optional<int> number_of_cell(std::string_view word) {
+  if (const std::size_t point = word.find('.'); point != std::string_view::npos) {
+    if (!word.ends_with('0') || word.find_last_not_of('0') != point) return std::nullopt;
+    word = word.substr(0, point);
+  }
+  const auto number = to_integer(word);
+  const bool is_cell = number && *number >= -1 && *number <= 25 && std::to_string(*number) == word;
+  return is_cell ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+// Writes each number as one letter, so that its sign, point or second digit is not taken for a
+// line or for another cell. Digits that stand together, as in "530 070 000", are left alone.
+std::string with_one_letter_cells(std::string_view line) {
+  constexpr std::string_view kGaps = " \t,;\"|[]";
+  std::vector<std::string_view> words;
+  for (std::size_t end = 0, start = 0;
+       (start = line.find_first_not_of(kGaps, end)) < line.size();) {
+    end = std::min(line.find_first_of(kGaps, start), line.size());
+    words.push_back(line.substr(start, end - start));
+  }
+  const auto is_count = [](std::size_t cells) { return is_row(cells) || is_whole(cells); };
+  const std::size_t count =
+      is_count(words.size())
+          ? words.size()
+          : 1 + std::ranges::count_if(line, [](char mark) { return mark == ',' || mark == ';'; });
+  const bool is_list = is_count(count) && std::ranges::all_of(words, [](std::string_view word) {
+                         return word.size() == 1 || number_of_cell(word);
+                       });
+  std::string text;
+  const char* copied = line.data();
+  for (const std::string_view word : words) {
+    const int number = number_of_cell(word).value_or(-2);
+    text.append(copied, word.data());
+    copied = word.data() + word.size();
+    if (number == -1 || (is_list && number >= 0 && (number <= 9 || count > 9))) {
+      text += number > 0 ? kDigits[number - 1] : '.';
+    } else if (word.size() > 1 && word[0] == '-' && absl::ascii_isdigit(word[1]) &&
+               word.back() != '-') {
+      text += kNegative;
+    } else {
+      text += word;
+    }
+  }
+  return text.append(copied, line.data() + line.size());
+}
 
 // In a spreadsheet's row, an empty field is an empty cell.
 std::string cells_in(std::string_view line) {
@@ -20,7 +73,7 @@ std::string cells_in(std::string_view line) {
     return cells_in(fields[has_id ? 1 : 0]);
   std::string cells;
   bool is_fresh = true;
-  for (const char letter : line.substr(0, line.find('#'))) {
+  for (const char letter : with_one_letter_cells(line.substr(0, line.find('#')))) {
     const bool separates = letter == ',' || letter == ';';
     if (separates && is_fresh) cells += '.';
     if (separates) is_fresh = true;
@@ -34,13 +87,9 @@ std::string cells_in(std::string_view line) {
   return cells;
 }
 
-bool is_whole(std::size_t cells) { return cells == 81 || cells == 256 || cells == 625; }
-
-bool is_row(std::size_t cells) { return cells == 4 || cells == 9 || cells == 16 || cells == 25; }
-
 // A row of nine that was copied from a spreadsheet has tabs for its commas.
 std::string row_in(std::string_view line) {
-  std::string row(detail::is_foreign_comment(trim(line)) ? "" : line);
+  std::string row(line);
   if (std::ranges::count(row, '\t') == 8 && row.size() <= 17) std::ranges::replace(row, '\t', ',');
   return std::string(trim(row));
 }
@@ -52,7 +101,9 @@ bool is_title(const std::string& cells) {
   const bool is_wide_row =
       cells.size() > 9 && is_row(cells.size()) &&
       cells.find_first_not_of(cells_of_side(cells.size())) == std::string::npos;
-  const auto is_cell = [](char letter) { return letter == '.' || absl::ascii_isdigit(letter); };
+  const auto is_cell = [](char letter) {
+    return letter == '.' || letter == kNegative || absl::ascii_isdigit(letter);
+  };
   return cells.size() < 81 && !is_wide_row &&
          3 * std::ranges::count_if(cells, is_cell) <= 2 * std::ssize(cells);
 }
@@ -72,19 +123,35 @@ class PuzzleReader {
   explicit PuzzleReader(const Source& source) : source_(source) {}
 
   std::vector<Instance> read() {
-    for (detail::Lines lines(source_); const auto line = lines.next_untrimmed();)
-      read_line(row_in(line->text), line->number);
+    detail::RowReader rows(
+        source_,
+        {.syntax = detail::RowSyntax::kText,
+         .is_title = [&](const detail::Row& row) { return !cells_of(row); },
+         .columns = detail::ListColumns{.instance = {{"puzzle", "puzzles", "quiz", "quizzes",
+                                                      "question", "board", "grid", "instance"}}}});
+    while (const auto row = rows.next()) {
+      if (const auto cells = cells_of(*row)) read_cells(*cells, row->line);
+    }
     if (!grid_.empty()) finish();
     if (puzzles_.empty()) refuse("{}: no puzzles found", source_.name);
     return std::move(puzzles_);
   }
 
  private:
-  void read_line(const std::string& text, std::size_t number) {
-    const std::string cells = cells_in(text);
+  // Nothing for a line between boxes, or for a title, which may stand above each puzzle.
+  std::optional<std::string> cells_of(const detail::Row& row) const {
+    const std::string text = row_in(row.text);
+    std::string cells = cells_in(text);
     const bool is_filler = text.find_first_not_of(",;") == std::string::npos &&
                            cells.size() != (grid_.empty() ? 9 : width_);
-    if (cells.empty() || is_filler || (grid_.empty() && !source_.typed && is_title(cells))) return;
+    const bool may_be_title = grid_.empty() && !source_.typed && !row.is_instance_alone;
+    if (cells.empty() || is_filler || (may_be_title && is_title(cells))) return std::nullopt;
+    return cells;
+  }
+
+  void read_cells(const std::string& cells, std::size_t number) {
+    if (cells.find(kNegative) != std::string::npos)
+      refuse_line(source_, number, "a cell is negative; only -1 may stand for an empty one");
     lines_.push_back(number);
     if (grid_.empty()) width_ = cells.size();
     if (cells.size() != width_ || (!is_row(width_) && !is_whole(width_)))

@@ -1,18 +1,18 @@
 #include "searchbench/domains/tiles/number_rows.h"
 
-#include <absl/strings/str_replace.h>
-#include <absl/strings/str_split.h>
-
 #include <algorithm>
 #include <utility>
 
-#include "searchbench/core/fields.h"
 #include "searchbench/core/options.h"
 #include "searchbench/core/problem_file.h"
+#include "searchbench/core/quantities.h"
+#include "searchbench/core/rows.h"
 #include "searchbench/domains/tiles/reader.h"
 
 namespace searchbench::tiles::detail {
 namespace {
+
+using searchbench::detail::Row;
 
 // Spreadsheets write 7 as 7.0, and people write the blank in many ways.
 std::optional<int> to_tile(const std::string& word) {
@@ -26,18 +26,20 @@ std::optional<int> to_tile(const std::string& word) {
   return static_cast<int>(*number);
 }
 
-std::vector<std::string> words_of(std::string_view text) {
-  const std::string plain = absl::StrReplaceAll(std::string(text), {{"\u00a0", " "}});
-  std::vector<std::string> words =
-      absl::StrSplit(plain, absl::ByAnyChar(" \t,;:|/()[]{}\"'"), absl::SkipEmpty());
-  if (words.size() == 1 && words[0].size() == 9 &&
-      words[0].find_first_not_of("012345678_xX") == std::string::npos) {
-    // An 8-puzzle without separators.
-    const std::string digits = words[0];
-    words.clear();
-    for (const char digit : digits) words.emplace_back(1, digit);
-  }
+// An 8-puzzle may be written without separators.
+std::vector<std::string> tile_words(const Row& row) {
+  const std::vector<std::string>& fields = row.fields;
+  if (fields.size() != 1 || fields[0].size() != 9 ||
+      fields[0].find_first_not_of("012345678_xX") != std::string::npos)
+    return fields;
+  std::vector<std::string> words;
+  words.reserve(fields[0].size());
+  for (const char digit : fields[0]) words.emplace_back(1, digit);
   return words;
+}
+
+std::size_t count_tiles(const std::vector<std::string>& words) {
+  return std::ranges::count_if(words, [](auto& word) { return to_tile(word).has_value(); });
 }
 
 // Takes in "tiles(4x4, goal=spiral)" or "goal: spiral".
@@ -71,54 +73,64 @@ bool read_heading(std::string_view text, NumberRows& file) {
   return true;
 }
 
-void read_line(const Line& line, bool typed, NumberRows& file) {
-  const std::size_t comment =
-      std::min({line.text.find('#'), line.text.find('%'), line.text.find("//")});
-  if (comment != std::string_view::npos && is_spreadsheet_error(line.text.substr(comment)))
-    refuse("a cell holds a spreadsheet error: {}", quote(line.text.substr(comment)));
-  if (comment == (line.text.starts_with('"') ? 1 : 0)) {
-    read_statement(
-        line.text.substr(std::min(line.text.find_first_not_of("\"#%/"), line.text.size())), file);
-    return;
+// Takes in a goal, a shape or one of Ruml's headings. True unless the row may hold tiles.
+bool read_directions(const Row& row, NumberRows& file) {
+  const std::string_view line = trim(row.text);
+  const std::size_t comment = std::min({line.find('#'), line.find('%'), line.find("//")});
+  if (comment == (line.starts_with('"') ? 1 : 0)) {
+    read_statement(line.substr(std::min(line.find_first_not_of("\"#%/"), line.size())), file);
+    return true;
   }
-  if (searchbench::detail::is_foreign_comment(line.text)) return;
-  const std::string_view text = line.text.substr(0, comment);
-  if (read_heading(text, file) || read_statement(text, file)) return;
+  const std::string_view text = line.substr(0, comment);
+  return searchbench::detail::is_foreign_comment(line) || read_heading(text, file) ||
+         read_statement(text, file) || row.fields.empty();
+}
 
-  const std::vector<std::string> words = words_of(text);
-  const auto numbers = static_cast<std::size_t>(
-      std::ranges::count_if(words, [](auto& word) { return to_tile(word).has_value(); }));
-  // Text before the first row is a title, unless it is mostly numbers: that is a mistyped board.
-  if (words.empty() || (!typed && file.rows.empty() && numbers * 2 <= words.size())) return;
-
-  if (std::cmp_greater(numbers, kMostCells + 2))
-    refuse("{} numbers, but a board has at most {} cells", numbers, kMostCells);
-
-  NumberRow row{line.number};
+NumberRow number_row(const Row& row, bool typed) {
+  const std::vector<std::string> words = tile_words(row);
+  if (const std::size_t count = count_tiles(words); std::cmp_greater(count, kMostCells + 2))
+    refuse("{} numbers, but a board has at most {} cells", count, kMostCells);
+  NumberRow numbers{.line = row.line,
+                    .label = to_number(row.id) && to_tile(row.id)
+                                 ? std::to_string(to_tile(row.id).value_or(0))
+                                 : row.id,
+                    .has_own_column = row.is_instance_alone,
+                    .ends_with_mark = !to_number(words.back())};
+  if (!row.answer.empty()) numbers.length = parse_integer(row.answer, "the length", 0, INT32_MAX);
   for (const std::string& word : words) {
     if (const auto tile = to_tile(word)) {
-      row.numbers.push_back(*tile);
-    } else if (&word == words.data() && !typed && words.size() > 4) {
-      row.label = word;
+      numbers.numbers.push_back(*tile);
+    } else if (&word == words.data() && !typed && !row.is_instance_alone && words.size() > 4) {
+      numbers.label = word;
     } else {
       refuse("{} is not a tile", quote(word));
     }
   }
-  file.rows.push_back(std::move(row));
+  return numbers;
 }
 
 }  // namespace
 
 NumberRows read_number_rows(const Source& source) {
+  using searchbench::detail::ListColumns;
   NumberRows file;
   read_statement(source.domain, file);
-  for (searchbench::detail::Lines lines(source); const auto line = lines.next();) {
-    try {
-      read_line(*line, source.typed, file);
-    } catch (const InputError& error) {
-      refuse_line(source, line->number, error.what());
-    }
-  }
+  // Text before the first row is a title, unless it is mostly numbers: that is a mistyped board.
+  const auto is_title = [&](const Row& row) {
+    const std::vector<std::string> words = tile_words(row);
+    return read_directions(row, file) || count_tiles(words) * 2 <= words.size();
+  };
+  searchbench::detail::RowReader rows(
+      source, {.syntax = searchbench::detail::RowSyntax::kWords,
+               .is_title = is_title,
+               .columns = ListColumns{.instance = {{"board", "tiles", "state", "start", "puzzle",
+                                                    "position", "instance"}},
+                                      .answer = searchbench::detail::cost_names(),
+                                      .unsupported = {"goal"}},
+               .keeps_comments = true});
+  rows.for_each([&](const Row& row) {
+    if (!read_directions(row, file)) file.rows.push_back(number_row(row, source.typed));
+  });
   return file;
 }
 

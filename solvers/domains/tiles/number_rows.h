@@ -11,8 +11,11 @@ namespace searchbench::tiles::detail {
 
 struct NumberRow {
   std::size_t line = 0;
-  std::string label;  // a word before the numbers
+  std::string label;  // a word before the numbers, or the id that a header picks
   std::vector<int> numbers;
+  std::optional<double> length;  // that a header picks
+  bool has_own_column = false;   // a header names the board's column
+  bool ends_with_mark = false;   // such as "-", which is a blank but no length
 };
 
 // A board file with its separators, comments and titles taken away.

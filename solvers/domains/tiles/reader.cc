@@ -70,7 +70,8 @@ class BoardReader {
   // A first row too short to be a whole board is a size or the top of a grid.
   bool is_grid() const {
     const std::size_t first = file_.rows.front().numbers.size();
-    if (source_.typed && file_.rows.size() == 1) return false;
+    if ((source_.typed && file_.rows.size() == 1) || file_.rows.front().has_own_column)
+      return false;
     if (shape_) return first <= 2 || std::cmp_equal(first, shape_->columns);
     if (file_.rows.size() == 1) return first <= 2;
     return first <= 8 && (first != 4 || largest_number() > 3);
@@ -174,7 +175,10 @@ class BoardReader {
     if (!shape_) shape_ = shape_of_line(file_.rows.front());
     const auto cells = static_cast<std::size_t>(shape_->cells());
     const std::size_t count = file_.rows.front().numbers.size();
-    const bool has_id = count == cells + 2 || (count == cells + 1 && extra_is_id(cells));
+    const bool has_id =
+        count == cells + 2 ||
+        (count == cells + 1 &&
+         (file_.rows.front().length ? file_.rows.front().label.empty() : extra_is_id(cells)));
     for (const NumberRow& row : file_.rows) {
       line_ = row.line;
       if (row.numbers.size() < cells || row.numbers.size() > cells + (source_.typed ? 0 : 2)) {
@@ -184,11 +188,12 @@ class BoardReader {
         refuse("{} numbers, but line {} has {}", row.numbers.size(), file_.rows.front().line,
                count);
       }
-      const bool has_length = count > cells + (has_id ? 1 : 0);
+      const bool has_length =
+          !row.length && !row.ends_with_mark && count > cells + (has_id ? 1 : 0);
       if (has_length && row.numbers.back() < 0) refuse("a length cannot be negative");
       add(std::span(row.numbers).subspan(has_id ? 1 : 0, cells),
           has_id ? std::to_string(row.numbers.front()) : row.label,
-          has_length ? std::optional<double>(row.numbers.back()) : std::nullopt);
+          has_length ? std::optional<double>(row.numbers.back()) : row.length);
     }
   }
 

@@ -19,9 +19,10 @@ struct BoardSet {
   std::vector<Instance> instances;
 };
 
-// Reads one board a line (with an id before it or a length after it, or both), boards as grids
-// (with or without a size line), or Wheeler Ruml's layout. What `options` leaves open is taken
-// from the file. Lengths become references only if the spec or the file states the goal.
+// Reads one board a line (with an id before it or a length after it, or in the columns that a
+// header names), boards as grids (with or without a size line), or Wheeler Ruml's layout. What
+// `options` leaves open is taken from the file. Lengths become references only if the spec or the
+// file states the goal.
 BoardSet read_boards(const Source& source, const Options& options);
 
 }  // namespace searchbench::tiles

@@ -11,8 +11,8 @@ std::string read(const std::string& text, const std::string& spec = "tiles", boo
     const auto [puzzle, instances] =
         tiles::read_boards({"file", text, typed}, {tiles::descriptor(), Spec::parse(spec)});
     std::string summary = puzzle.spec();
-    for (const auto& [name, start, reference] : instances) {
-      summary += fmt::format(" {}/{}/{}", name, start, reference.value_or(-1));
+    for (const Instance& one : instances) {
+      summary += fmt::format(" {}/{}/{}", one.name, one.start, one.reference.value_or(-1));
     }
     return summary;
   } catch (const InputError& error) {

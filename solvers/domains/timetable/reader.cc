@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 
+#include "searchbench/core/file_bytes.h"
 #include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
 #include "searchbench/core/rows.h"
@@ -27,13 +28,16 @@ Descriptor descriptor() {
 
 Enrolment read_enrolment(const Source& source) {
   detail::require_file(source);
-  if (lower(source.name).ends_with(".crs")) {
-    const auto students = std::filesystem::path(source.name).replace_extension(".stu");
-    if (!std::filesystem::exists(students))
-      refuse("{} only counts each exam's students; give the .stu file", source.name);
-    return read_enrolment(detail::read_problem_file(students));
+  const std::string name = detail::unpacked_name(source.name);
+  if (lower(name).ends_with(".crs")) {
+    for (const char* extension : {".stu", ".stu.gz"}) {
+      const auto students = std::filesystem::path(name).replace_extension(extension);
+      if (std::filesystem::exists(students))
+        return read_enrolment(detail::read_problem_file(students));
+    }
+    refuse("{} only counts each exam's students; give the .stu file", source.name);
   }
-  if (lower(source.name).ends_with(".sol"))
+  if (lower(name).ends_with(".sol"))
     refuse("{} is a solution; give it as timetable(start=FILE), with the .stu file", source.name);
   Enrolment enrolment;
   std::map<std::string, std::size_t> by_id;

@@ -15,9 +15,6 @@ class PlainRules final : public Rules {
   std::string draw_solution(const std::string& solution) const override;
   bool references_are_optimal() const override { return false; }
 
-  // The best known costs have two decimals.
-  double reference_tolerance() const override { return 5e-5; }
-
  private:
   const Enrolment& enrolment_;
   int periods_;

@@ -2,7 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "searchbench/core/problem_file.h"
+#include "searchbench/core/known_answer.h"
+#include "searchbench/core/rows.h"
 #include "searchbench/domains/json_text.h"
 #include "searchbench/domains/tree/tree.h"
 
@@ -29,7 +30,6 @@ std::string checked_tree(const std::string& text) {
 
 // Without a comment, or the quotes that a spreadsheet adds.
 std::string_view content_of(std::string_view line) {
-  if (detail::is_foreign_comment(line)) return "";
   line = trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
   const bool is_cell = line.starts_with("\"[") && line.ends_with("]\"");
   return is_cell ? line.substr(1, line.size() - 2) : line;
@@ -61,25 +61,33 @@ std::vector<Instance> read_trees(const Source& source) {
   text.reserve(std::min(source.text.size(), detail::kLargestJson + 1));
   std::size_t first_line = 0;
   int depth = 0;
-  try {
-    for (detail::Lines lines(source, SIZE_MAX); const auto line = lines.next();) {
-      const std::string_view content = content_of(line->text);
-      const bool is_title =
-          first_line == 0 && !source.typed && content.find_first_of("[{") == std::string_view::npos;
-      if (content.empty() || is_title) continue;
-      if (text.empty()) first_line = line->number;
+  const auto is_title = [](const detail::Row& row) {
+    return content_of(row.text).find_first_of("[{") == std::string_view::npos;
+  };
+  detail::RowReader rows(source, {.syntax = detail::RowSyntax::kText,
+                                  .is_title = is_title,
+                                  .columns = detail::ListColumns{.instance = {{"tree", "instance"}},
+                                                                 .answer = detail::value_names(),
+                                                                 .may_span = false},
+                                  .longest_line = SIZE_MAX});
+  while (const auto row = rows.next()) {
+    const std::string_view content = content_of(row->text);
+    if (content.empty()) continue;
+    if (text.empty()) first_line = row->line;
+    try {
       depth = nesting_after(content, depth);
       if (text.size() + content.size() > detail::kLargestJson)
         refuse("the tree is larger than the limit of {} MiB", detail::kLargestJson >> 20);
       text.append(text.empty() ? "" : "\n").append(content);
       if (depth > 0) continue;
       trees.push_back({std::to_string(trees.size() + 1), checked_tree(text)});
+      if (!row->answer.empty()) set_reference(trees.back(), row->answer);
       text.clear();
+    } catch (const InputError& error) {
+      refuse_line(source, first_line, error.what());
     }
-    if (!text.empty()) refuse("the tree that starts here is not closed");
-  } catch (const InputError& error) {
-    refuse_line(source, first_line, error.what());
   }
+  if (!text.empty()) refuse_line(source, first_line, "the tree that starts here is not closed");
   if (trees.empty()) refuse("{}: no trees found", source.name);
   return trees;
 }

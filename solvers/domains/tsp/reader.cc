@@ -3,39 +3,47 @@
 #include <algorithm>
 #include <cmath>
 
+#include <array>
+#include <utility>
 #include "searchbench/core/quantities.h"
+#include "searchbench/domains/tsp/city_rows.h"
+#include "searchbench/domains/tsp/space.h"
 #include "searchbench/domains/tsp/tsplib.h"
 
 namespace searchbench::tsp {
 namespace {
 
+using detail::kLargestCoordinate;
+using detail::kMostCities;
 using detail::Tsplib;
 
-constexpr int kMostCities = 100'000;
 constexpr int kMostCitiesOffThePlane = 10'000;
-constexpr double kLargestCoordinate = 5e8;
+constexpr double kLargestInSpace = 5e6;  // so that 100 times a difference fits a weight
 
 bool is_city(double number, std::size_t count) {
   return number >= 1 && number <= static_cast<double>(count) && number == std::floor(number);
 }
 
-std::vector<std::array<double, 2>> positions_in(const Tsplib& file, const std::string& section,
-                                                std::size_t count) {
-  if (const std::size_t given = file.count_numbers(section); given != 3 * count)
-    file.refuse_at(section, fmt::format("{} cities need {} numbers, as 'CITY X Y', but {} follow",
-                                        count, 3 * count, given));
-  std::vector<std::array<double, 2>> positions(count, {NAN, NAN});
+template <std::size_t Axes>
+std::vector<std::array<double, Axes>> positions_in(const Tsplib& file, const std::string& section,
+                                                   std::size_t count) {
+  if (const std::size_t given = file.count_numbers(section); given != (Axes + 1) * count)
+    file.refuse_at(section, fmt::format("{} cities need {} numbers, as 'CITY X Y{}', but {} follow",
+                                        count, (Axes + 1) * count, Axes == 3 ? " Z" : "", given));
+  std::vector<std::array<double, Axes>> positions(count, {NAN, NAN});
   std::size_t taken = 0;
   std::size_t city = 0;
-  file.for_each_number(section, kLargestCoordinate, [&](double number) {
-    if (const std::size_t column = taken++ % 3; column > 0) {
-      positions[city][column - 1] = number;
-      return;
-    }
-    if (!is_city(number, count) || !std::isnan(positions[static_cast<std::size_t>(number) - 1][0]))
-      refuse("the cities must be 1 to {}, each once, which {} breaks", count, number);
-    city = static_cast<std::size_t>(number) - 1;
-  });
+  file.for_each_number(
+      section, Axes == 3 ? kLargestInSpace : kLargestCoordinate, [&](double number) {
+        if (const std::size_t column = taken++ % (Axes + 1); column > 0) {
+          positions[city][column - 1] = number;
+          return;
+        }
+        if (!is_city(number, count) ||
+            !std::isnan(positions[static_cast<std::size_t>(number) - 1][0]))
+          refuse("the cities must be 1 to {}, each once, which {} breaks", count, number);
+        city = static_cast<std::size_t>(number) - 1;
+      });
   return positions;
 }
 
@@ -74,51 +82,131 @@ std::vector<std::int32_t> weights_in(const Tsplib& file, std::size_t count) {
   return weights;
 }
 
-Metric metric_in(const Tsplib& file) {
-  const std::vector<std::string> names = {"explicit", "euc_2d", "ceil_2d", "man_2d",
-                                          "max_2d",   "att",    "geo"};
-  const auto found = std::ranges::find(names, lower(file.value("edge_weight_type")));
-  if (found == names.end())
-    file.refuse_at("edge_weight_type",
-                   "the weight types are EXPLICIT, EUC_2D, CEIL_2D, MAN_2D, MAX_2D, ATT and GEO");
-  return static_cast<Metric>(found - names.begin());
-}
-
-}  // namespace
-
-Descriptor descriptor() {
-  return {"tsp",
-          "The shortest tour. The instance is a TSPLIB .tsp or .atsp file.",
-          "Reinelt 1991",
-          {{"start", OptionKind::kFile, "", "a .tour file to improve on"}}};
-}
-
-Cities read_cities(const Source& source) {
-  detail::require_file(source);
-  const Tsplib file(source);
-  if (const std::string type = file.has("type") ? lower(file.value("type")) : "tsp";
-      type != "tsp" && type != "atsp")
-    file.refuse_at("type", fmt::format("the type is {}, not TSP or ATSP{}", quote(type),
-                                       type == "tour" ? "; give a tour as tsp(start=FILE)" : ""));
-  if (file.has("fixed_edges_section"))
-    file.refuse_at("fixed_edges_section", "fixed edges are not supported");
-  Cities cities{file.has("name") ? file.value("name") : "", 0, metric_in(file)};
-  const int most = cities.metric == Metric::kExplicit || cities.metric == Metric::kGeographic
-                       ? kMostCitiesOffThePlane
-                       : kMostCities;
+int dimension_in(const Tsplib& file, int most) {
   const std::int64_t count = to_integer(file.value("dimension")).value_or(0);
   if (count < 1 || count > most)
     file.refuse_at("dimension",
                    fmt::format("with this weight type, the dimension is a number from 1 to {}",
                                format_count(most)));
-  cities.count = static_cast<int>(count);
-  if (cities.metric == Metric::kExplicit) cities.weights = weights_in(file, count);
-  if (cities.metric != Metric::kExplicit || file.has("node_coord_section")) {
-    cities.positions = positions_in(file, "node_coord_section", count);
-  } else if (file.has("display_data_section")) {
-    cities.positions = positions_in(file, "display_data_section", count);
+  return static_cast<int>(count);
+}
+
+Cities cities_in_space(const Tsplib& file, Space::Metric metric) {
+  Cities cities{.count = dimension_in(file, kMostTabulatedCities)};
+  const Space space{metric, positions_in<3>(file, "node_coord_section", cities.count)};
+  for (int from = 0; from < cities.count; ++from) {
+    cities.positions.push_back({space.positions[from][0], space.positions[from][1]});
+    for (int to = 0; to < cities.count; ++to) cities.weights.push_back(space.distance(from, to));
   }
   return cities;
+}
+
+Cities cities_under(const Tsplib& file, Metric metric) {
+  const bool is_explicit = metric == Metric::kExplicit;
+  const int count = dimension_in(
+      file, is_explicit || metric == Metric::kGeographic ? kMostCitiesOffThePlane : kMostCities);
+  Cities cities{.count = count, .metric = metric};
+  if (is_explicit) cities.weights = weights_in(file, count);
+  if (!is_explicit || file.has("node_coord_section")) {
+    cities.positions = positions_in<2>(file, "node_coord_section", count);
+  } else if (file.has("display_data_section")) {
+    cities.positions = positions_in<2>(file, "display_data_section", count);
+  }
+  return cities;
+}
+
+// The names are in the order of the two enumerations.
+Cities cities_in(const Tsplib& file) {
+  const std::vector<std::string> usual = {"explicit", "euc_2d", "ceil_2d", "man_2d",
+                                          "max_2d",   "att",    "geo"};
+  const std::vector<std::string> in_space = {"euc_3d", "man_3d", "max_3d", "xray1", "xray2"};
+  const std::string type = lower(file.value("edge_weight_type"));
+  if (const auto found = std::ranges::find(usual, type); found != usual.end())
+    return cities_under(file, static_cast<Metric>(found - usual.begin()));
+  if (const auto found = std::ranges::find(in_space, type); found != in_space.end())
+    return cities_in_space(file, static_cast<Space::Metric>(found - in_space.begin()));
+  file.refuse_at("edge_weight_type",
+                 "the weight types are EXPLICIT, EUC_2D, CEIL_2D, MAN_2D, MAX_2D, ATT, GEO, "
+                 "EUC_3D, MAN_3D, MAX_3D, XRAY1 and XRAY2, not " +
+                     quote(file.value("edge_weight_type")));
+}
+
+FixedEdges fixed_edges_in(const Tsplib& file, int count, bool are_directed) {
+  const std::string section = "fixed_edges_section";
+  FixedEdges fixed{.are_directed = are_directed};
+  if (!file.has(section)) return fixed;
+  std::vector<int> ends;
+  bool has_ended = false;
+  file.for_each_number(section, kMostCities, [&](double city) {
+    has_ended = has_ended || city == -1;
+    if (has_ended) return;
+    if (!is_city(city, count))
+      refuse("a fixed edge joins two cities from 1 to {}, which {} is not", count, city);
+    ends.push_back(static_cast<int>(city) - 1);
+  });
+  if (ends.size() % 2 != 0) file.refuse_at(section, "the last fixed edge has only one city");
+  for (std::size_t i = 0; i < ends.size(); i += 2) {
+    if (ends[i] == ends[i + 1]) file.refuse_at(section, "a fixed edge joins a city to itself");
+    const bool is_turned = !are_directed && ends[i] > ends[i + 1];
+    fixed.edges.emplace_back(ends[is_turned ? i + 1 : i], ends[is_turned ? i : i + 1]);
+  }
+  std::ranges::sort(fixed.edges);
+  fixed.edges.erase(std::unique(fixed.edges.begin(), fixed.edges.end()), fixed.edges.end());
+  if (std::ssize(fixed.edges) > count)
+    file.refuse_at(section, "there are more fixed edges than a tour has");
+  if (!fixed.edges.empty() && count > kMostTabulatedCities)
+    file.refuse_at(section, fmt::format("with fixed edges, there are {} cities at most",
+                                        format_count(kMostTabulatedCities)));
+  return fixed;
+}
+
+bool is_tsplib(const Tsplib& file) {
+  return std::ranges::any_of(std::array{"dimension", "edge_weight_type", "node_coord_section",
+                                        "edge_weight_section", "tour_section"},
+                             [&](const char* key) { return file.has(key); });
+}
+
+TourProblem problem_of_rows(const Source& source) {
+  detail::CityRows rows = detail::read_city_rows(source);
+  const auto count = static_cast<int>(rows.positions.size());
+  return {.cities = {.name = "cities",
+                     .count = count,
+                     .metric = Metric::kEuclidean,
+                     .positions = std::move(rows.positions)},
+          .remarks = {fmt::format(
+              "{}: read as EUC_2D, so each distance is a straight line rounded to a whole number{}",
+              source.name,
+              rows.are_renumbered ? "; the cities count from 1 in the order of the rows" : "")}};
+}
+
+}  // namespace
+
+Descriptor descriptor() {
+  return {
+      "tsp",
+      "The shortest tour. The instance is a TSPLIB .tsp or .atsp file, or rows of X Y or ID X Y.",
+      "Reinelt 1991",
+      {{"start", OptionKind::kFile, "", "a .tour file to improve on"}}};
+}
+
+TourProblem read_problem(const Source& source) {
+  detail::require_file(source);
+  const Tsplib file(source);
+  if (!is_tsplib(file)) return problem_of_rows(source);
+  const std::string type = file.has("type") ? lower(file.value("type")) : "tsp";
+  if (type != "tsp" && type != "atsp")
+    file.refuse_at("type", fmt::format("the type is {}, not TSP or ATSP{}", quote(type),
+                                       type == "tour" ? "; give a tour as tsp(start=FILE)" : ""));
+  TourProblem problem{cities_in(file)};
+  if (file.has("name")) problem.cities.name = file.value("name");
+  problem.fixed = fixed_edges_in(file, problem.cities.count, type == "atsp");
+  return problem;
+}
+
+Cities read_cities(const Source& source) {
+  TourProblem problem = read_problem(source);
+  if (!problem.fixed.edges.empty()) refuse("{}: fixed edges are not supported here", source.name);
+  return std::move(problem.cities);
 }
 
 Values read_tour(const Source& source, int cities) {

@@ -1,14 +1,27 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "searchbench/core/assignment.h"
 #include "searchbench/core/options.h"
 #include "searchbench/domains/tsp/cities.h"
+#include "searchbench/domains/tsp/fixed_edges.h"
 
 namespace searchbench::tsp {
 
 Descriptor descriptor();
 
-// A TSPLIB .tsp or .atsp file.
+struct TourProblem {
+  Cities cities;
+  FixedEdges fixed;
+  std::vector<std::string> remarks;  // what the reader had to assume
+};
+
+// A TSPLIB .tsp or .atsp file, or rows of `X Y` or `ID X Y`.
+TourProblem read_problem(const Source& source);
+
+// The same for a problem without fixed edges.
 Cities read_cities(const Source& source);
 
 // A TSPLIB .tour file, or its numbers alone.

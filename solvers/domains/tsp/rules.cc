@@ -11,6 +11,11 @@ Replay PlainRules::replay(const std::string& /*start*/, const std::string& solut
   const std::optional<Values> tour = parse_values(solution, cities_.count, 1, cities_.count);
   if (!tour || std::set(tour->begin(), tour->end()).size() != tour->size())
     return {0, fmt::format("the tour does not have each of the {} cities once", cities_.count)};
+  Values from_zero = *tour;
+  for (int& city : from_zero) --city;
+  if (const auto edge = fixed_.missing_from(from_zero))
+    return {0, fmt::format("the tour lacks the fixed edge from {} to {}", edge->first + 1,
+                           edge->second + 1)};
   double length = 0;
   int previous = tour->back();
   for (const int city : *tour)

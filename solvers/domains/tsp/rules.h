@@ -1,14 +1,18 @@
 #pragma once
 
+#include <utility>
+
 #include "searchbench/core/rules.h"
 #include "searchbench/domains/tsp/cities.h"
+#include "searchbench/domains/tsp/fixed_edges.h"
 
 namespace searchbench::tsp {
 
 // A solution is the cities in the order of the tour, from 1, without the return to the first.
 class PlainRules final : public Rules {
  public:
-  explicit PlainRules(const Cities& cities) : cities_(cities) {}
+  explicit PlainRules(const Cities& cities, FixedEdges fixed = {})
+      : cities_(cities), fixed_(std::move(fixed)) {}
 
   Replay replay(const std::string& start, const std::string& solution) const override;
   std::string solution_file(const std::string& solution) const override;
@@ -16,6 +20,7 @@ class PlainRules final : public Rules {
 
  private:
   const Cities& cities_;
+  FixedEdges fixed_;
 };
 
 // Rightwards and upwards.

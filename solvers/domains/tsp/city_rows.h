@@ -1,0 +1,21 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "searchbench/core/text.h"
+
+namespace searchbench::detail {
+
+inline constexpr int kMostCities = 100'000;
+inline constexpr double kLargestCoordinate = 5e8;
+
+struct CityRows {
+  std::vector<std::array<double, 2>> positions;
+  bool are_renumbered = false;  // the rows have ids, but not the numbers from 1 that tours use
+};
+
+// Rows of `X Y` or `ID X Y`.
+CityRows read_city_rows(const Source& source);
+
+}  // namespace searchbench::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace searchbench::tsp {
+
+// Cities with three coordinates, under TSPLIB's weight types for them.
+struct Space {
+  // The last two are the time that a diffractometer's three motors take between two settings.
+  enum class Metric { kEuclidean, kManhattan, kMaximum, kXray1, kXray2 };
+
+  std::int32_t distance(int from, int to) const;
+
+  Metric metric = Metric::kEuclidean;
+  std::vector<std::array<double, 3>> positions;
+};
+
+}  // namespace searchbench::tsp
