@@ -18,7 +18,13 @@ std::size_t place_of(const std::vector<std::string>& names, const ColumnNames& w
 
 bool could_name_column(const std::string& cell) {
   constexpr std::size_t kLongestName = 60;
-  return cell.size() <= kLongestName && !to_number(cell);
+  return cell.size() <= kLongestName && is_mostly_words({&cell, 1});
+}
+
+// As when the commas of "[1, 2, 3]" have split it.
+bool has_open_bracket(const std::string& cell) {
+  const auto count = [&](char mark) { return std::ranges::count(cell, mark); };
+  return count('[') + count('(') != count(']') + count(')');
 }
 
 bool is_label_column(const std::string& name) {
@@ -43,11 +49,14 @@ std::optional<ListHeader> ListHeader::of(const RowOutline& row, const ListColumn
 
   ListHeader header;
   header.width_ = names.size();
+  header.may_span_ = columns.may_span;
   if (row.cells(row.separator) == cells) header.separator_ = row.separator;
   const auto found = [&](std::size_t place) { return place < names.size() ? place : kAbsent; };
   header.answer_ = found(place_of(names, columns.answer));
   header.id_ = found(place_of(names, {columns.id, "id", "name", "index", "no"}));
-  if (cells[0].empty() ? header.id_ == kAbsent : names[0].starts_with(columns.id)) header.id_ = 0;
+  const bool has_own_id = header.id_ != kAbsent && names[header.id_] == columns.id;
+  if (cells[0].empty() ? header.id_ == kAbsent : !has_own_id && names[0].starts_with(columns.id))
+    header.id_ = 0;
   header.names_instance_ = header.find_instance(names, columns);
 
   const auto is_known = [&](std::size_t place) {
@@ -62,6 +71,8 @@ std::optional<ListHeader> ListHeader::of(const RowOutline& row, const ListColumn
     refuse("the column {} is not supported", quote(cells[place]));
 
   if (!header.names_instance_) {
+    // A title may well begin so, as in "Name, date".
+    if (known == 1 && names[0] == "name") return std::nullopt;
     header.span_instance(names);
     return header;
   }
@@ -103,15 +114,19 @@ bool ListHeader::has_other_use(const std::vector<std::string>& names, std::size_
 
 std::optional<PickedCells> ListHeader::pick(const RowOutline& row) const {
   std::vector<std::string> cells = separator_ == ' ' ? row.fields() : row.cells(separator_);
-  if (cells.size() < 2 || cells.size() > width_) return std::nullopt;
+  if (row.has_open_quote || cells.size() < 2 || cells.size() > width_) return std::nullopt;
+  if (cells[0].ends_with(':')) return std::nullopt;  // as in "goal: spiral"
   const auto cell = [&](std::size_t place) { return place < cells.size() ? cells[place] : ""; };
   PickedCells picked{.id = cell(id_), .answer = cell(answer_)};
   picked.instance.resize(instance_.size());
   std::ranges::transform(instance_, picked.instance.begin(), cell);
   if (std::ranges::count(picked.instance, "") == std::ssize(instance_)) return std::nullopt;
-  // A comment may follow the last cell.
-  const std::size_t comment = std::min(picked.answer.find(" %"), picked.answer.find("//"));
-  picked.answer = std::string(trim(picked.answer.substr(0, comment)));
+  if (std::ranges::any_of(picked.instance, has_open_bracket)) return std::nullopt;
+  // Under `puzzle,t1,t2,t3` the first column only numbers the instances.
+  constexpr std::size_t kLongestId = 8;
+  if (names_instance_ && may_span_ && instance_.size() == 1 &&
+      picked.instance[0].size() <= kLongestId && to_integer(picked.instance[0]))
+    return std::nullopt;
   if (picked.answer == "-" || (!answer_is_named_ && !to_number(picked.answer)))
     picked.answer.clear();
   return picked;

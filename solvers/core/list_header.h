@@ -61,6 +61,7 @@ class ListHeader {
   std::size_t width_ = 0;
   char separator_ = ' ';  // a space where empty cells do not count
   bool names_instance_ = false;
+  bool may_span_ = false;
   bool answer_is_named_ = true;
 };
 

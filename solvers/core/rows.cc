@@ -107,32 +107,47 @@ std::optional<Row> RowReader::row_of(const Line& line) {
   const bool is_blank = format_.syntax == RowSyntax::kText ? line.text.empty() : text.empty();
   if (is_blank || (is_comment && !format_.keeps_comments)) return std::nullopt;
 
-  Row row{.line = line.number, .text = line.text};
   const bool has_cells = !is_comment && !text.starts_with('%') && !text.starts_with("//");
-  if (has_cells && header_) {
-    if (split_fields(with_plain_spaces(text)) == headings_) return std::nullopt;
-    if (pick_cells(row)) return row;
-  }
-  if (has_cells && !has_data_ && take_header(text)) return std::nullopt;
+  if (has_cells && header_ && split_fields(with_plain_spaces(text)) == headings_)
+    return std::nullopt;
+  Row row{.line = line.number, .text = line.text};
   split(row);
   if (has_separate_fields(format_.syntax) && (row.fields.empty() || row.fields == headings_))
     return std::nullopt;
-  if (!has_data_ && !row.has_open_quote && format_.is_title && format_.is_title(row)) {
-    if (format_.syntax == RowSyntax::kNumbers && !header_) note_headings(row.fields, row.separator);
+  std::optional<Row> picked = has_cells ? picked_cells(row) : std::nullopt;
+  if (!has_data_ && ((has_cells && take_header(row)) || take_title(row, picked)))
     return std::nullopt;
-  }
+  if (picked) return picked;
   if (format_.syntax == RowSyntax::kNumbers) separate_id(row);
   return row;
 }
 
-bool RowReader::take_header(std::string_view text) {
-  if (!format_.columns || text.size() > kLongestRow) return false;
-  const std::string plain = with_plain_spaces(text);
+bool RowReader::is_title(const Row& row) const {
+  return !row.has_open_quote && format_.is_title && format_.is_title(row);
+}
+
+bool RowReader::take_header(const Row& row) {
+  if (!format_.columns || row.text.size() > kLongestRow) return false;
+  const std::string plain = with_plain_spaces(trim(row.text));
   const RowOutline outline(plain);
   std::optional<ListHeader> header = ListHeader::of(outline, *format_.columns);
   if (!header) return false;
+  const bool is_first_to_name = header->names_instance() && !(header_ && header_->names_instance());
+  if (!is_first_to_name && !is_title(row)) return false;
   header_ = std::move(header);
   note_headings(outline.fields(), outline.separator);
+  return true;
+}
+
+// Under a header, a row with a number or with a likely instance is data, however long its notes.
+bool RowReader::take_title(const Row& row, const std::optional<Row>& picked) {
+  const auto is_number = [](const std::string& cell) { return to_number(cell).has_value(); };
+  if (picked && (std::ranges::any_of(split_fields(row.text), is_number) || !is_title(*picked)))
+    return false;
+  if (!is_title(row)) return false;
+  // Of two rows that could be the header, the lower one is.
+  if (picked && header_ && !header_->names_instance()) header_.reset();
+  if (format_.syntax == RowSyntax::kNumbers && !header_) note_headings(row.fields, row.separator);
   return true;
 }
 
@@ -146,22 +161,25 @@ void RowReader::note_headings(std::vector<std::string> headings, char separator)
                               : names_ids(headings_[0]) || first.starts_with(id_name);
 }
 
-bool RowReader::pick_cells(Row& row) {
-  const std::string plain = with_plain_spaces(trim(row.text));
+std::optional<Row> RowReader::picked_cells(const Row& whole) {
+  if (!header_) return std::nullopt;
+  std::string plain = with_plain_spaces(trim(whole.text));
+  if (format_.syntax == RowSyntax::kWords)
+    plain.resize(std::min({plain.find(" //"), plain.find(" %"), plain.size()}));
   const RowOutline outline(plain);
-  std::optional<PickedCells> cells;
-  if (header_ && !outline.has_open_quote) cells = header_->pick(outline);
-  if (!cells) return false;
-  row.is_instance_alone = header_ && header_->names_instance();
-  row.id = std::move(cells->id);
-  row.answer = std::move(cells->answer);
+  std::optional<PickedCells> cells = header_->pick(outline);
+  if (!cells) return std::nullopt;
   picked_text_ = fmt::format("{}", fmt::join(cells->instance, ","));
-  row.text = picked_text_;
+  Row row{.line = whole.line,
+          .text = picked_text_,
+          .id = std::move(cells->id),
+          .answer = std::move(cells->answer),
+          .is_instance_alone = header_->names_instance()};
   if (format_.syntax == RowSyntax::kWords) row.fields = words_before_comment(row.text);
   if (format_.syntax == RowSyntax::kNumbers) row.fields = numbers_in_cells(cells->instance);
   if (format_.syntax == RowSyntax::kFields) row.fields = std::move(cells->instance);
   if (format_.syntax != RowSyntax::kText && row.fields.empty()) refuse("the row has no instance");
-  return true;
+  return row;
 }
 
 void RowReader::split(Row& row) const {

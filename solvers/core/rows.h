@@ -62,9 +62,11 @@ class RowReader {
 
  private:
   std::optional<Row> row_of(const Line& line);
-  bool take_header(std::string_view text);
+  bool is_title(const Row& row) const;
+  bool take_header(const Row& row);
+  bool take_title(const Row& row, const std::optional<Row>& picked);
   void note_headings(std::vector<std::string> headings, char separator);
-  bool pick_cells(Row& row);
+  std::optional<Row> picked_cells(const Row& whole);
   void split(Row& row) const;
   void separate_id(Row& row) const;
   std::string_view title_hint() const;
