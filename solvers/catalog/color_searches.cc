@@ -1,10 +1,12 @@
 #include "searchbench/catalog/color_searches.h"
 
+#include <new>
 #include <set>
 #include <utility>
 
 #include "searchbench/catalog/assignment_problem.h"
 #include "searchbench/catalog/local_searches.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/csp/brute_force.h"
 #include "searchbench/domains/coloring/bounds.h"
 
@@ -14,17 +16,25 @@ namespace {
 class FewestColors {
  public:
   FewestColors(const Neighbours& neighbours, const Options& algorithm, Context& context)
-      : neighbours_(neighbours),
-        algorithm_(algorithm),
-        context_(context),
-        clique_(coloring::find_clique(neighbours, context)),
-        least_(static_cast<int>(clique_.size())) {
-    context.counters().nodes = 0;
-    accept(priced_by_colors({Status::kSolved, coloring::color_greedily(neighbours)}));
-  }
+      : neighbours_(neighbours), algorithm_(algorithm), context_(context) {}
 
   Assignment run() {
-    is_constraint_search(algorithm_) ? prove() : descend();
+    context_.counters().nodes = 0;
+    const Status status = within_limits([&] {
+      // The best colouring, and the lists that the two bounds work in.
+      const MemoryReservation memory(context_.memory(), 3 * neighbours_.size() * sizeof(int));
+      // The colouring comes first, since it is the answer if time runs out.
+      accept(priced_by_colors({Status::kSolved, coloring::color_greedily(neighbours_, context_)}));
+      clique_ = coloring::find_clique(neighbours_, context_);
+      least_ = static_cast<int>(clique_.size());
+      is_constraint_search(algorithm_) ? prove() : descend();
+      return Status::kSolved;
+    });
+    if (status == Status::kOutOfMemory) {
+      if (best_.status != Status::kSolved) return {status};
+      return {.status = status,
+              .note = fmt::format("from {} to {} colours are needed", least_, most())};
+    }
     best_.optimal = most() == least_;
     if (!best_.optimal) best_.note = fmt::format("at least {} colours are needed", least_);
     return best_;
@@ -41,47 +51,52 @@ class FewestColors {
       }
       while (least_ < most() - 1 && decide(most() - 1, nodes / 4)) {
       }
-      if (is_out_of_memory_) return;
     }
   }
 
   // The clique takes the first colours, which loses no colouring but for their names.
   bool decide(int colors, std::uint64_t nodes) {
-    Model model = coloring_model(neighbours_, colors, 1);
+    if (context_.out_of_time()) return false;
+    Model model = coloring_model(neighbours_, colors, 1, BuildLimits(context_));
     for (int place = 0; place < std::ssize(clique_); ++place)
       model.domains[clique_[place]] = {place + 1};
-    const Assignment found = within_own_context([&](Context& own) {
-      if (algorithm_.name() != "backtrack") return generate_and_test(model, own);
+    const Assignment found = run_round([&] {
+      if (algorithm_.name() != "backtrack") return generate_and_test(model, context_);
       BacktrackOptions options = BacktrackOptions::from(algorithm_);
       options.wanted.up_to_symmetry = true;
       options.most_nodes = nodes;
-      return backtrack(model, options)(own);
+      return backtrack(model, options, BuildLimits(context_))(context_);
     });
     if (found.status == Status::kSolved) accept(priced_by_colors(found));
     if (found.status == Status::kUnsolvable) least_ = colors + 1;
-    is_out_of_memory_ = is_out_of_memory_ || found.status == Status::kOutOfMemory;
     return found.status == Status::kSolved || found.status == Status::kUnsolvable;
   }
 
   void descend() {
-    while (least_ < most()) {
-      Assignment found = within_own_context(
-          [&](Context& own) { return recolor(neighbours_, most() - 1, algorithm_, own); });
+    while (least_ < most() && !context_.out_of_time()) {
+      Assignment found =
+          run_round([&] { return recolor(neighbours_, most() - 1, algorithm_, context_); });
       if (found.status != Status::kSolved) return;
       accept(std::move(found));
     }
   }
 
+  // The rounds share the limits. Each reports statistics as a whole search does, so those of the
+  // earlier rounds are put aside meanwhile.
   template <class Search>
-  Assignment within_own_context(Search search) {
-    Settings settings = context_.settings();
-    settings.time_limit -= context_.seconds();
-    Context own(std::move(settings));
-    Assignment found = search(own);
-    Counters& total = context_.counters();
-    *total.nodes += own.counters().nodes.value_or(0);
-    if (own.counters().dead_ends)
-      total.dead_ends = total.dead_ends.value_or(0) + *own.counters().dead_ends;
+  Assignment run_round(Search search) {
+    Statistics total = std::exchange(context_.statistics(), {});
+    Assignment found;
+    found.status = within_limits([&] {
+      found = search();
+      return found.status;
+    });
+    const Counters& own = context_.counters();
+    *total.counters.nodes += own.nodes.value_or(0);
+    if (own.dead_ends)
+      total.counters.dead_ends = total.counters.dead_ends.value_or(0) + *own.dead_ends;
+    context_.statistics() = std::move(total);
+    if (found.status == Status::kOutOfMemory) throw std::bad_alloc();
     return found;
   }
 
@@ -95,9 +110,8 @@ class FewestColors {
   const Options& algorithm_;
   Context& context_;
   std::vector<int> clique_;
-  int least_;
+  int least_ = 0;
   Assignment best_;
-  bool is_out_of_memory_ = false;
 };
 
 }  // namespace
@@ -112,7 +126,8 @@ Assignment priced_by_colors(Assignment found) {
 Assignment recolor(const Neighbours& neighbours, int colors, const Options& algorithm,
                    Context& context) {
   Assignment found = without_conflicts(
-      search_locally(Recoloring(neighbours, colors), algorithm, context), context);
+      search_locally(Recoloring(neighbours, colors, StopCheck(context)), algorithm, context),
+      context);
   for (int& color : found.values) ++color;
   return priced_by_colors(std::move(found));
 }

@@ -26,8 +26,8 @@ class QueensProblem final : public AssignmentProblem {
     if (is_constraint_search(algorithm))
       return constraint_search(queens::model_of(size_), algorithm);
     return [this, algorithm](Context& context) {
-      Assignment found =
-          without_conflicts(search_locally(queens::Queens(size_), algorithm, context), context);
+      Assignment found = without_conflicts(
+          search_locally(queens::Queens(size_, StopCheck(context)), algorithm, context), context);
       for (int& row : found.values) ++row;
       return found;
     };

@@ -3,15 +3,24 @@
 #include <concepts>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include "searchbench/core/assignment.h"
 #include "searchbench/core/random.h"
+#include "searchbench/core/stop_check.h"
 
 namespace searchbench {
 
 // What local search needs to know about a problem whose cost is to be lowered. A State has its
 // `values`, its `cost`, and whatever makes pricing a move cheap. The search keeps `cost` up to
 // date.
+//
+// So that the limits hold at any size, a problem may also have:
+//   state_bytes()          what a State allocates, if that is more than 4 ints for each variable
+//   table_bytes()          what the problem itself has allocated
+//   operations_per_move()  the most that pricing and applying a move may take
+//   cross(..., stop)       with a StopCheck as its last argument
+// Making values, a state or a repair may throw Interrupted, from a StopCheck.
 template <class P>
 concept LocalProblem =
     requires(const P& problem, typename P::State& state, const typename P::Move& move,
@@ -65,16 +74,21 @@ class FairLeast {
 
 // Order crossover (Davis 1985), for permutations of 0 to n - 1: a slice of one parent, and the rest
 // in the other's order.
-inline Values cross_orders(const Values& mother, const Values& father, Random& random) {
+inline Values cross_orders(const Values& mother, const Values& father, Random& random,
+                           StopCheck stop = {}) {
   const std::size_t size = mother.size();
   const std::size_t first = random.below(size);
   const std::size_t length = 1 + random.below(size);
-  Values child(size);
+  Values child = detail::zeroed_vector<int>(size, stop);
   std::vector<bool> taken(size);
   std::size_t place = first;
-  for (; place < first + length; ++place) taken[child[place % size] = mother[place % size]] = true;
+  for (; place < first + length; ++place) {
+    taken[child[place % size] = mother[place % size]] = true;
+    stop.after(1);
+  }
   for (std::size_t i = first + length; place < first + size; ++i) {
     if (!taken[father[i % size]]) child[place++ % size] = father[i % size];
+    stop.after(1);
   }
   return child;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "searchbench/core/fields.h"
+#include "searchbench/core/memory_reservation.h"
 
 namespace searchbench {
 
@@ -29,6 +30,20 @@ bool Model::is_solution(const Values& values) const {
     for (const int variable : constraint.variables) own.push_back(values[variable]);
     return constraint.holds(own);
   });
+}
+
+std::size_t Model::bytes() const {
+  const auto heap_bytes = []<class T>(const std::vector<T>& items) {
+    return items.empty() ? 0 : (items.size() * sizeof(T)) + kAllocationOverhead;
+  };
+  std::size_t total = heap_bytes(domains) + heap_bytes(constraints);
+  for (const Values& domain : domains) total += heap_bytes(domain);
+  for (const Constraint& constraint : constraints) {
+    total += heap_bytes(constraint.variables) + heap_bytes(constraint.numbers) +
+             heap_bytes(constraint.tuples) +
+             (constraint.tuples.size() * heap_bytes(constraint.variables));
+  }
+  return total;
 }
 
 std::string values_text(const Values& values, int offset) {

@@ -37,6 +37,9 @@ struct Model {
 
   bool is_solution(const Values& values) const;
 
+  // The memory that the domains and constraints take.
+  std::size_t bytes() const;
+
   std::vector<Values> domains;
   std::vector<Constraint> constraints;
 
@@ -47,6 +50,7 @@ struct Model {
 
   // For a trace. Some values may be kUnassigned.
   std::function<std::string(const Values&)> text;
+  std::function<std::string(std::size_t variable)> variable_name;
 };
 
 // The values between spaces, with `_` for one that is unassigned.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/context.h"
 #include "searchbench/core/model.h"
 #include "searchbench/core/options.h"
@@ -40,7 +41,9 @@ using ConstraintSearch = std::function<Assignment(Context&)>;
 
 // Chronological backtracking on bitsets with a trail, serial or by work stealing. Making the search
 // is set-up, and the model must outlive it. When every solution is wanted, the counters are the
-// same on any number of threads, except with Variable::kWeighted.
-ConstraintSearch backtrack(const Model& model, const BacktrackOptions& options = {});
+// same on any number of threads, except with Variable::kWeighted. The model and the tables made of
+// it count against `limits`, and again against the memory limit of each search.
+ConstraintSearch backtrack(const Model& model, const BacktrackOptions& options = {},
+                           BuildLimits limits = {});
 
 }  // namespace searchbench

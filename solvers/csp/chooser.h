@@ -14,14 +14,19 @@ class Chooser {
   using Variable = BacktrackOptions::Variable;
 
   Chooser(const ConstraintNetwork<kWords>& network, const Store<kWords>& store,
-          const BacktrackOptions& options)
-      : network_(network), store_(store), options_(options), count_(network.domains.size()) {
+          const BacktrackOptions& options, const Context& context)
+      : network_(network),
+        store_(store),
+        options_(options),
+        count_(network.domains.size()),
+        stop_(context) {
+    weights_.reserve(count_);
     for (const auto& variable : network.variables)
       weights_.push_back(1 + variable.arcs.size() + variable.wide.size());
   }
 
   // Nothing if none is open. `previous` is the one chosen above, or 0.
-  std::optional<std::uint32_t> variable(std::uint32_t previous) const {
+  std::optional<std::uint32_t> variable(std::uint32_t previous) {
     switch (options_.variable) {
       case Variable::kFirst:
         while (previous < count_ && !store_.is_open(previous)) ++previous;
@@ -45,10 +50,11 @@ class Chooser {
     });
   }
 
-  int value(std::uint32_t variable, const ValueSet<kWords>& candidates) const {
+  int value(std::uint32_t variable, const ValueSet<kWords>& candidates) {
     if (!options_.least_constraining) return candidates.first();
     std::pair best = {INT32_MAX, 0};
     candidates.for_each([&](int value) {
+      stop_.after((network_.variables[variable].arcs.size() + 1) * kWords);
       int lost = 0;
       for (const auto arc : network_.variables[variable].arcs)
         lost += (store_.domain(arc.to) & network_.conflicts[arc.table + value]).size();
@@ -66,11 +72,13 @@ class Chooser {
  private:
   std::uint32_t size_of(std::uint32_t variable) const { return store_.domain(variable).size(); }
 
-  std::uint32_t lack_of_degree(std::uint32_t variable) const {
+  std::uint32_t lack_of_degree(std::uint32_t variable) {
+    stop_.after(network_.variables[variable].arcs.size() * kWords);
     std::uint32_t degree = 0;
     for (const auto arc : network_.variables[variable].arcs)
       degree += store_.is_open(arc.to) ? 1 : 0;
     for (const std::uint32_t index : network_.variables[variable].wide) {
+      stop_.after(network_.model.constraints[index].variables.size() * kWords);
       for (const int other : network_.model.constraints[index].variables)
         degree += store_.is_open(other) ? 1 : 0;
     }
@@ -79,7 +87,8 @@ class Chooser {
 
   // Without a branch, since which variables are open cannot be predicted.
   template <class Rank>
-  std::optional<std::uint32_t> least(Rank rank) const {
+  std::optional<std::uint32_t> least(Rank rank) {
+    stop_.after(count_ * kWords);
     std::uint64_t best = UINT64_MAX;
     for (std::uint32_t one = 0; one < count_; ++one) {
       const std::uint64_t if_closed = std::uint64_t{store_.is_open(one)} - 1;
@@ -92,6 +101,7 @@ class Chooser {
   const Store<kWords>& store_;
   const BacktrackOptions& options_;
   std::uint32_t count_;
+  StopCheck stop_;
   std::vector<float> weights_;
 };
 

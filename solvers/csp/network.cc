@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "searchbench/core/error.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/core/quantities.h"
+#include "searchbench/csp/pair_table.h"
 
 namespace searchbench::detail {
 namespace {
@@ -14,19 +17,7 @@ namespace {
 constexpr std::size_t kMostPairs = 20'000'000;
 constexpr std::size_t kMostTableBytes = std::size_t{1} << 30;
 
-// One constraint's demand on a pair: the other's value is not this one's plus `difference`, or else
-// what the constraint of that index says, with the pair in its order or turned round.
-struct Demand {
-  auto operator<=>(const Demand&) const = default;
-
-  int constraint = -1;
-  std::int64_t difference = 0;  // for a constraint, 1 if turned round
-};
-
-// By the first variable of the pair, with the second.
-using Demands = std::vector<std::vector<std::pair<int, Demand>>>;
-
-Demands demands_of(const Model& model) {
+void refuse_too_many_pairs(const Model& model) {
   std::size_t pairs = 0;
   for (const Constraint& constraint : model.constraints) {
     const std::size_t size = constraint.variables.size();
@@ -34,85 +25,148 @@ Demands demands_of(const Model& model) {
   }
   if (pairs > kMostPairs)
     refuse("the model constrains more than the limit of {} pairs", format_count(kMostPairs));
-  Demands demands(model.domains.size());
-  for (auto& own : demands) own.reserve(2 * pairs / demands.size());
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const auto& [kind, variables, numbers, constant, tuples] = model.constraints[index];
-    const bool differ = kind == Constraint::Kind::kAllDifferent;
-    if (!differ && variables.size() != 2) continue;
-    for (std::size_t from = 0; from < variables.size(); ++from) {
-      for (std::size_t to = 0; to < variables.size(); ++to) {
-        if (from == to) continue;
-        demands[variables[from]].emplace_back(
-            variables[to], differ
-                               ? Demand{-1, numbers.empty() ? 0 : numbers[from] - numbers[to]}
-                               : Demand{static_cast<int>(index), static_cast<std::int64_t>(from)});
-      }
-    }
-  }
-  return demands;
 }
 
-// Appends the table, and returns the most values that rule out one and the same value.
+// Gives each variable an arc to every other that a constraint pairs it with. The tables are filled
+// last, once it is known how many different ones there are.
 template <std::size_t kWords>
-int add_table(ConstraintNetwork<kWords>& network, const std::vector<Demand>& demands) {
-  const std::size_t first = network.conflicts.size();
-  if ((first + network.values.size()) * sizeof(ValueSet<kWords>) > kMostTableBytes)
-    refuse("the model's tables for pairs of variables need more than the limit of 1 GiB");
-  network.conflicts.resize(first + network.values.size());
-  std::vector<int> threats(network.values.size());
-  for (std::size_t own = 0; own < network.values.size(); ++own) {
-    ValueSet<kWords>& ruled_out = network.conflicts[first + own];
-    for (const auto& [index, difference] : demands) {
-      if (index < 0) {
-        if (const int rank = network.rank_of(network.values[own] + difference); rank >= 0)
-          ruled_out.insert(rank);
-        continue;
-      }
-      const Constraint& constraint = network.model.constraints[index];
-      network.domains[constraint.variables[1 - difference]].for_each(
-          [&, turned = difference](int other) {
-            std::array pair = {network.values[own], network.values[other]};
-            if (turned == 1) std::swap(pair[0], pair[1]);
-            if (!constraint.holds(pair)) ruled_out.insert(other);
-          });
-    }
-    ruled_out.for_each([&](int other) { ++threats[other]; });
-  }
-  return threats.empty() ? 0 : std::ranges::max(threats);
-}
+class ArcBuilder {
+ public:
+  ArcBuilder(ConstraintNetwork<kWords>& network, BuildLimits& limits)
+      : network_(network), model_(network.model), limits_(limits) {}
 
-template <std::size_t kWords>
-void add_arcs(ConstraintNetwork<kWords>& network) {
-  Demands demands = demands_of(network.model);
-  std::map<std::vector<Demand>, std::pair<std::uint32_t, int>> tables;
-  auto table = tables.end();  // the last one used, which the next pair mostly shares
-  std::vector<std::vector<Demand>> by_other(demands.size());
-  for (std::size_t from = 0; from < demands.size(); ++from) {
-    auto& variable = network.variables[from];
-    variable.arcs.reserve(demands[from].size());
-    for (const auto& [to, demand] : std::exchange(demands[from], {})) {
-      if (by_other[to].empty()) variable.arcs.push_back({static_cast<std::uint32_t>(to)});
-      if (by_other[to].empty() || by_other[to].back() != demand) by_other[to].push_back(demand);
-    }
-    for (auto& arc : variable.arcs) {
-      std::vector<Demand>& merged = by_other[arc.to];
-      if (merged.size() > 1) std::ranges::sort(merged);
-      if (table == tables.end() || table->first != merged) table = tables.find(merged);
-      if (table == tables.end()) {
-        const auto first = static_cast<std::uint32_t>(network.conflicts.size());
-        table = tables.try_emplace(merged, first, add_table(network, merged)).first;
-      }
-      arc.table = table->second.first;
-      variable.widest_threat = std::max(variable.widest_threat, table->second.second);
-      merged.clear();
+  void run() {
+    refuse_too_many_pairs(model_);
+    list_memberships();
+    demands_on_.resize(memberships_.size());
+    for (std::size_t variable = 0; variable < memberships_.size(); ++variable) add_arcs(variable);
+    fill_tables();
+    limits_.refund(scratch_bytes_);
+  }
+
+ private:
+  using Arc = typename ConstraintNetwork<kWords>::Arc;
+
+  static constexpr std::size_t kMapNodeBytes = 64 + kAllocationOverhead;
+
+  // A variable's place in a constraint.
+  struct Membership {
+    int constraint;
+    int first_alike;  // the first constraint that has the same table
+    int place;
+  };
+
+  void charge_scratch(std::size_t bytes) {
+    limits_.charge(bytes);
+    scratch_bytes_ += bytes;
+  }
+
+  void list_memberships() {
+    const std::size_t count = model_.domains.size();
+    charge_scratch(count * (sizeof(Arc) + (2 * (sizeof(Values) + kAllocationOverhead))));
+    memberships_.resize(count);
+    const auto meaning = [&](int index) {
+      const Constraint& pair = model_.constraints[index];
+      return std::tie(pair.kind, pair.constant, pair.numbers, pair.tuples,
+                      network_.domains[pair.variables[0]].words,
+                      network_.domains[pair.variables[1]].words);
+    };
+    const auto is_before = [&](int left, int right) { return meaning(left) < meaning(right); };
+    std::set<int, decltype(is_before)> different(is_before);
+    for (int index = 0; index < std::ssize(model_.constraints); ++index) {
+      const Constraint& constraint = model_.constraints[index];
+      const bool has_table = constraint.kind != Constraint::Kind::kAllDifferent;
+      if (has_table && constraint.variables.size() != 2) continue;
+      // A vector may have room for twice what it holds.
+      charge_scratch((2 * constraint.variables.size() * sizeof(Membership)) +
+                     (has_table ? kMapNodeBytes : 0));
+      const int first_alike = has_table ? *different.insert(index).first : index;
+      for (int place = 0; place < std::ssize(constraint.variables); ++place)
+        memberships_[constraint.variables[place]].push_back({index, first_alike, place});
+      limits_.stop.after(constraint.variables.size() + constraint.tuples.size());
     }
   }
-}
+
+  PairDemand demand_of(const Membership& own, int other_place) const {
+    const Constraint& constraint = model_.constraints[own.constraint];
+    if (constraint.kind != Constraint::Kind::kAllDifferent) return {own.first_alike, own.place};
+    const auto& offsets = constraint.numbers;
+    return {-1, offsets.empty() ? 0 : offsets[own.place] - offsets[other_place]};
+  }
+
+  void add_arcs(std::size_t variable) {
+    arcs_.clear();
+    for (const Membership& own : memberships_[variable]) {
+      const std::vector<int>& others = model_.constraints[own.constraint].variables;
+      for (int place = 0; place < std::ssize(others); ++place) {
+        if (place == own.place) continue;
+        std::vector<PairDemand>& demands = demands_on_[others[place]];
+        const PairDemand demand = demand_of(own, place);
+        if (demands.empty()) arcs_.push_back({static_cast<std::uint32_t>(others[place])});
+        if (demands.empty() || demands.back() != demand) demands.push_back(demand);
+      }
+      limits_.stop.after(others.size());
+    }
+    for (Arc& arc : arcs_) {
+      arc.table = table_for(demands_on_[arc.to]);
+      demands_on_[arc.to].clear();
+    }
+    limits_.charge((arcs_.size() * sizeof(Arc)) + kAllocationOverhead);
+    network_.variables[variable].arcs = arcs_;
+  }
+
+  // Where the table will start.
+  std::uint32_t table_for(std::vector<PairDemand>& demands) {
+    if (demands.size() > 1) std::ranges::sort(demands);
+    if (last_table_ != tables_.end() && last_table_->first == demands) return last_table_->second;
+    last_table_ = tables_.find(demands);
+    if (last_table_ != tables_.end()) return last_table_->second;
+    const std::size_t rows = network_.values.size();
+    const std::size_t first = tables_.size() * rows;
+    if ((first + rows) * sizeof(ValueSet<kWords>) > kMostTableBytes)
+      refuse("the model's tables for pairs of variables need more than the limit of 1 GiB");
+    limits_.charge(rows * sizeof(ValueSet<kWords>));
+    charge_scratch(kMapNodeBytes + (demands.size() * sizeof(PairDemand)) + kAllocationOverhead);
+    last_table_ = tables_.emplace(demands, static_cast<std::uint32_t>(first)).first;
+    return last_table_->second;
+  }
+
+  void fill_tables() {
+    const std::size_t rows = network_.values.size();
+    if (rows == 0) return;
+    network_.conflicts = zeroed_vector<ValueSet<kWords>>(tables_.size() * rows, limits_.stop);
+    std::vector<int> threats(tables_.size());
+    for (const auto& [demands, first] : tables_) {
+      const std::span table = std::span(network_.conflicts).subspan(first, rows);
+      for (const PairDemand& demand : demands) {
+        add_conflicts(network_, demand, table);
+        limits_.stop.after(rows * kWords);
+      }
+      threats[first / rows] = widest_threat<kWords>(table);
+    }
+    for (auto& variable : network_.variables) {
+      for (const Arc arc : variable.arcs)
+        variable.widest_threat =
+            std::max(variable.widest_threat, threats[arc.table / static_cast<std::uint32_t>(rows)]);
+      limits_.stop.after(variable.arcs.size());
+    }
+  }
+
+  ConstraintNetwork<kWords>& network_;
+  const Model& model_;
+  BuildLimits& limits_;
+  std::size_t scratch_bytes_ = 0;
+  std::vector<std::vector<Membership>> memberships_;  // of each variable
+  std::vector<std::vector<PairDemand>> demands_on_;   // each other variable, by the present one
+  std::vector<Arc> arcs_;
+  std::map<std::vector<PairDemand>, std::uint32_t> tables_;
+  // Most pairs share the table of the pair before.
+  std::map<std::vector<PairDemand>, std::uint32_t>::iterator last_table_ = tables_.end();
+};
 
 }  // namespace
 
-Values values_of(const Model& model) {
+Values values_of(const Model& model, StopCheck& stop) {
   std::set<int> values;
   const Values* previous = nullptr;
   for (const Values& domain : model.domains) {
@@ -120,26 +174,35 @@ Values values_of(const Model& model) {
     previous = &domain;
     if (values.size() > Model::kMostValues)
       refuse("a model may have {} different values at most", Model::kMostValues);
+    stop.after(domain.size());
   }
   return {values.begin(), values.end()};
 }
 
 template <std::size_t kWords>
-ConstraintNetwork<kWords>::ConstraintNetwork(const Model& source, Values all_values)
-    : model(source), values(std::move(all_values)), variables(source.domains.size()) {
+ConstraintNetwork<kWords>::ConstraintNetwork(const Model& source, Values all_values,
+                                             BuildLimits& limits)
+    : model(source), values(std::move(all_values)) {
+  limits.charge(model.domains.size() * (sizeof(Variable) + sizeof(Set)));
+  variables.resize(model.domains.size());
+  domains.reserve(model.domains.size());
   for (std::size_t i = 0; i < model.domains.size(); ++i) {
     const bool repeats = i > 0 && model.domains[i] == model.domains[i - 1];
     domains.push_back(repeats ? domains.back() : set_of(model.domains[i]));
+    limits.stop.after(model.domains[i].size());
   }
   for (std::uint32_t index = 0; index < model.constraints.size(); ++index) {
     const Constraint& constraint = model.constraints[index];
+    limits.stop.after(constraint.variables.size());
     if (constraint.variables.size() == 1) {
       Set& domain = domains[constraint.variables[0]];
       Set(domain).for_each([&](int rank) {
         if (!constraint.holds({&values[rank], 1})) domain.erase(rank);
       });
+      limits.stop.after(values.size());
     }
     if (constraint.variables.size() <= 2) continue;
+    limits.charge(2 * ((constraint.variables.size() * sizeof(index)) + sizeof(groups[0])));
     if (constraint.kind != Constraint::Kind::kAllDifferent) {
       for (const int variable : constraint.variables) variables[variable].wide.push_back(index);
     } else if (constraint.numbers.empty()) {
@@ -148,7 +211,7 @@ ConstraintNetwork<kWords>::ConstraintNetwork(const Model& source, Values all_val
       groups.emplace_back(constraint.variables);
     }
   }
-  add_arcs(*this);
+  ArcBuilder<kWords>(*this, limits).run();
 }
 
 template <std::size_t kWords>

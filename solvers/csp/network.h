@@ -4,13 +4,14 @@
 #include <span>
 #include <vector>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/model.h"
 #include "searchbench/csp/value_set.h"
 
 namespace searchbench::detail {
 
 // The distinct values of all domains, in order. Refuses too many.
-Values values_of(const Model& model);
+Values values_of(const Model& model, StopCheck& stop);
 
 // A model made ready for search. A value goes by its rank among all. Whatever constrains just two
 // variables, all-different included, is merged into one table for the pair, and equal tables are
@@ -33,7 +34,7 @@ struct ConstraintNetwork {
 
   // With the model's `values_of`. The model must outlive it. Refuses one whose tables would be too
   // large.
-  ConstraintNetwork(const Model& source, Values all_values);
+  ConstraintNetwork(const Model& source, Values all_values, BuildLimits& limits);
 
   // -1 if no domain has it.
   int rank_of(std::int64_t value) const;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/csp/backtrack.h"
 
 namespace searchbench::detail {
@@ -11,16 +13,21 @@ namespace searchbench::detail {
 // Counts solutions and keeps those that sort first, so that the order of finding does not matter.
 class SolutionList {
  public:
-  explicit SolutionList(const Wanted& wanted) : wanted_(wanted) {}
+  SolutionList(const Wanted& wanted, MemoryBudget& budget) : wanted_(wanted), memory_(budget) {}
 
   void add(const Values& values) {
+    if (!is_full())
+      memory_.add((values.size() * sizeof(int)) + (2 * sizeof(Values)) + kAllocationOverhead);
     ++count_;
-    keep(values);
+    if (make_room_for(values)) keep(values);
   }
 
-  void add(const SolutionList& other) {
+  // Moves the other's solutions here. Their memory stays charged to the other.
+  void take_from(SolutionList& other) {
     count_ += other.count_;
-    for (const Values& values : other.heap_) keep(values);
+    for (Values& values : other.heap_) {
+      if (make_room_for(values)) keep(std::move(values));
+    }
   }
 
   // `status` is kUnsolvable if the search ran to its end.
@@ -38,17 +45,24 @@ class SolutionList {
   }
 
  private:
-  void keep(const Values& values) {
-    if (heap_.size() == std::max<std::size_t>(wanted_.listed, 1)) {
-      if (heap_.front() < values) return;
-      std::ranges::pop_heap(heap_);
-      heap_.pop_back();
-    }
-    heap_.push_back(values);
+  bool is_full() const { return heap_.size() == std::max<std::size_t>(wanted_.listed, 1); }
+
+  // False if the list is full of solutions that sort before this one.
+  bool make_room_for(const Values& values) {
+    if (!is_full()) return true;
+    if (heap_.front() < values) return false;
+    std::ranges::pop_heap(heap_);
+    heap_.pop_back();
+    return true;
+  }
+
+  void keep(Values values) {
+    heap_.push_back(std::move(values));
     std::ranges::push_heap(heap_);
   }
 
   Wanted wanted_;
+  MemoryReservation memory_;
   std::uint64_t count_ = 0;
   std::vector<Values> heap_;
 };

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <utility>
 #include <vector>
 
+#include "searchbench/containers/buffer.h"
 #include "searchbench/csp/backtrack.h"
 #include "searchbench/csp/network.h"
 #include "searchbench/csp/wide_filter.h"
@@ -17,8 +21,17 @@ class Store {
   using Set = ValueSet<kWords>;
   using Inference = BacktrackOptions::Inference;
 
-  Store(const ConstraintNetwork<kWords>& network, const BacktrackOptions& options)
+  // An upper bound on all that it allocates but the trail, which it charges itself.
+  static std::size_t fixed_bytes(const ConstraintNetwork<kWords>& network) {
+    return (network.domains.size() * ((4 * sizeof(Set)) + (5 * sizeof(int)))) +
+           (network.groups.size() * 3 * sizeof(int));
+  }
+
+  // At a limit any step may throw Interrupted or std::bad_alloc, after which the store is unusable.
+  Store(const ConstraintNetwork<kWords>& network, const BacktrackOptions& options, Context& context)
       : network_(network),
+        memory_(context.memory()),
+        stop_(context),
         inference_(options.inference),
         counts_groups_(options.counts_groups),
         domains_(network.domains),
@@ -85,9 +98,18 @@ class Store {
   };
 
   void reserve_trail(std::size_t more) {
-    if (trailed_ + more > trail_room_) [[unlikely]] {
-      trail_.resize(trail_room_ = (2 * (trailed_ + more)) + 256);
+    if (trailed_ + more > trail_.size()) [[unlikely]] {
+      grow_trail((2 * (trailed_ + more)) + 256);
     }
+  }
+
+  [[gnu::noinline]] void grow_trail(std::size_t size) {
+    Buffer<Change> larger(size, memory_);
+    for (std::size_t i = 0; i < trailed_; ++i) {
+      larger[i] = trail_[i];
+      stop_.after(kWords);
+    }
+    trail_ = std::move(larger);
   }
 
   void enqueue(std::uint32_t variable, bool is_needed) {
@@ -102,6 +124,7 @@ class Store {
   template <bool kQueues>
   bool revise(std::uint32_t variable) {
     const auto& arcs = network_.variables[variable].arcs;
+    stop_.after((arcs.size() + 1) * kWords);
     reserve_trail(arcs.size());
     const Set own = domains_[variable];
     const Set* const conflicts = network_.conflicts.data();
@@ -122,7 +145,9 @@ class Store {
     } else {
       revise_by([&](const Set* table) {
         Set common = table[first] & table[last];
-        if (!common.empty()) own.for_each([&](int value) { common = common & table[value]; });
+        if (common.empty()) return common;
+        if constexpr (kWords > 1) stop_.after((last - first) * kWords);
+        own.for_each([&](int value) { common = common & table[value]; });
         return common;
       });
     }
@@ -152,12 +177,13 @@ class Store {
   bool filter_wide(std::uint32_t variable) {
     for (const std::uint32_t index : network_.variables[variable].wide) {
       const Constraint& constraint = network_.model.constraints[index];
+      stop_.after(constraint.variables.size());
       const auto is_waiting = [&](int other) { return is_assigned_[other] == 0; };
       if (inference_ == Inference::kNone && std::ranges::any_of(constraint.variables, is_waiting))
         continue;
       scratch_.clear();
       for (const int other : constraint.variables) scratch_.push_back(domains_[other]);
-      filter<kWords>(constraint, network_, scratch_);
+      filter<kWords>(constraint, network_, scratch_, stop_);
       for (std::size_t i = 0; i < scratch_.size(); ++i) {
         if (!narrow(constraint.variables[i], scratch_[i], variable)) return false;
       }
@@ -167,6 +193,7 @@ class Store {
 
   // A group needs as many values as it has variables. If it has just that many, each has a place.
   bool count_group(std::span<const int> group) {
+    stop_.after(group.size() * kWords);
     Set once;
     Set twice;
     Set settled;
@@ -218,14 +245,15 @@ class Store {
 
   // The flags are wider than a byte, which the compiler would have to assume to alias anything.
   const ConstraintNetwork<kWords>& network_;
+  MemoryBudget& memory_;
+  StopCheck stop_;
   Inference inference_;
   bool counts_groups_;
   std::vector<Set> domains_;
   std::vector<int> widest_threats_;
   std::vector<std::uint16_t> is_assigned_;
-  std::vector<Change> trail_;
+  Buffer<Change> trail_;
   std::size_t trailed_ = 0;
-  std::size_t trail_room_ = 0;
   std::vector<std::uint16_t> is_queued_;
   std::vector<std::uint32_t> queue_;
   std::size_t queued_ = 0;

@@ -16,6 +16,14 @@ struct ValueSet {
     return set;
   }
 
+  // The numbers from 0 up to, but without, `end`.
+  static ValueSet below(int end) {
+    ValueSet set;
+    for (int word = 0; word < end / 64; ++word) set.words[word] = ~std::uint64_t{0};
+    if (end % 64 != 0) set.words[word_of(end)] = (std::uint64_t{1} << (end % 64)) - 1;
+    return set;
+  }
+
   void insert(int value) { words[word_of(value)] |= std::uint64_t{1} << (value & 63); }
   void erase(int value) { words[word_of(value)] &= ~(std::uint64_t{1} << (value & 63)); }
   bool contains(int value) const { return ((words[word_of(value)] >> (value & 63)) & 1) != 0; }

@@ -40,7 +40,8 @@ void filter_sum(const Constraint& sum, const Values& values, std::span<ValueSet<
 // has one variable left. `domains` are those of the constraint's variables, and none is empty.
 template <std::size_t kWords>
 void filter(const Constraint& constraint, const ConstraintNetwork<kWords>& network,
-            std::span<ValueSet<kWords>> domains) {
+            std::span<ValueSet<kWords>> domains, StopCheck& stop) {
+  stop.after(domains.size() * network.values.size());
   const bool is_allowed = constraint.kind == Constraint::Kind::kAllowed;
   if (!is_allowed && constraint.kind != Constraint::Kind::kForbidden)
     return filter_sum(constraint, network.values, domains);
@@ -49,6 +50,7 @@ void filter(const Constraint& constraint, const ConstraintNetwork<kWords>& netwo
   std::vector<ValueSet<kWords>> matched(domains.size());
   Values ranks(domains.size());
   for (const Values& tuple : constraint.tuples) {
+    stop.after(tuple.size());
     bool fits = true;
     for (std::size_t i = 0; i < tuple.size() && fits; ++i) {
       ranks[i] = network.rank_of(tuple[i]);

@@ -4,17 +4,26 @@
 #include <numeric>
 
 #include "searchbench/core/error.h"
+#include "searchbench/core/memory_reservation.h"
 
 namespace searchbench {
 
-Model coloring_model(const Neighbours& neighbours, int colors, int first) {
+Model coloring_model(const Neighbours& neighbours, int colors, int first, BuildLimits limits) {
   if (static_cast<std::size_t>(colors) > Model::kMostValues)
     refuse("a constraint search takes {} colours at most", Model::kMostValues);
+  std::size_t ends = 0;
+  for (const std::vector<int>& others : neighbours) ends += others.size();
+  limits.charge(
+      (neighbours.size() * (sizeof(Values) + (colors * sizeof(int)) + kAllocationOverhead)) +
+      (ends / 2 * (sizeof(Constraint) + kAllocationOverhead)));
   Values palette(colors);
   std::iota(palette.begin(), palette.end(), first);
-  Model model{.domains = std::vector(neighbours.size(), palette),
-              .values_are_interchangeable = true};
+  Model model{.values_are_interchangeable = true};
+  model.domains.reserve(neighbours.size());
+  model.constraints.reserve(ends / 2);
   for (int vertex = 0; vertex < std::ssize(neighbours); ++vertex) {
+    limits.stop.after(palette.size() + (neighbours[vertex].size() * sizeof(int)));
+    model.domains.push_back(palette);
     for (const int other : neighbours[vertex]) {
       if (vertex < other) model.constraints.push_back({.variables = {vertex, other}});
     }
@@ -37,7 +46,9 @@ Values Recoloring::greedy_values(Random& random) const {
                            [&](int vertex) { return neighbours_[vertex].size(); });
   Values colors(size(), -1);
   std::vector<int> around(colors_);
+  StopCheck stop = stop_;
   for (const int vertex : order) {
+    stop.after(around.size() + neighbours_[vertex].size());
     std::ranges::fill(around, 0);
     for (const int other : neighbours_[vertex]) {
       if (colors[other] >= 0) ++around[colors[other]];
@@ -48,8 +59,14 @@ Values Recoloring::greedy_values(Random& random) const {
 }
 
 Recoloring::State Recoloring::state_of(const Values& colors, Random& /*random*/) const {
-  State state{colors, 0, std::vector<int>(size() * colors_), {}, std::vector<int>(size(), -1)};
+  StopCheck stop = stop_;
+  State state{colors,
+              0,
+              detail::zeroed_vector<int>(size() * colors_, stop),
+              {},
+              std::vector<int>(size(), -1)};
   for (int vertex = 0; vertex < std::ssize(colors); ++vertex) {
+    stop.after(neighbours_[vertex].size());
     for (const int other : neighbours_[vertex]) ++state.around[slot(vertex, colors[other])];
     state.cost += state.around[slot(vertex, colors[vertex])] / 2.0;
     file(state, vertex);

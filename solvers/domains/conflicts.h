@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/local_problem.h"
 #include "searchbench/core/model.h"
 
@@ -12,7 +13,7 @@ namespace searchbench {
 using Neighbours = std::vector<std::vector<int>>;
 
 // With colours from `first`.
-Model coloring_model(const Neighbours& neighbours, int colors, int first);
+Model coloring_model(const Neighbours& neighbours, int colors, int first, BuildLimits limits = {});
 
 // Colours from 0, as a LocalProblem. The cost is the edges whose ends are alike.
 class Recoloring {
@@ -30,11 +31,13 @@ class Recoloring {
     int color = 0;
   };
 
-  // The neighbours must outlive it.
-  Recoloring(const Neighbours& neighbours, int colors) : neighbours_(neighbours), colors_(colors) {}
+  // The neighbours must outlive it. `stop` can abandon the making of values and states.
+  Recoloring(const Neighbours& neighbours, int colors, StopCheck stop = {})
+      : neighbours_(neighbours), colors_(colors), stop_(stop) {}
 
   std::size_t size() const { return neighbours_.size(); }
-  std::size_t state_bytes() const { return size() * (colors_ + 3) * sizeof(int); }
+  std::size_t state_bytes() const { return size() * (colors_ + 4) * sizeof(int); }
+  std::size_t operations_per_move() const { return size() / 8; }
   std::size_t values_per_repair() const { return colors_; }
   static double least_cost() { return 0; }
   static std::string text(const Values& colors) { return values_text(colors, 1); }
@@ -73,6 +76,7 @@ class Recoloring {
 
   const Neighbours& neighbours_;
   int colors_;
+  StopCheck stop_;
 };
 
 }  // namespace searchbench

@@ -10,6 +10,7 @@
 #include "searchbench/core/outcome.h"
 #include "searchbench/games/game_trace.h"
 #include "searchbench/games/horizon.h"
+#include "searchbench/games/node_counter.h"
 
 namespace searchbench {
 
@@ -47,7 +48,7 @@ class Expectiminimax {
       : game_(game),
         options_(options),
         context_(context),
-        poll_(context, 1 << 12),
+        nodes_(context, 1 << 12),
         trace_(context) {}
 
   GameOutcome run(const Position& start) {
@@ -56,7 +57,7 @@ class Expectiminimax {
       outcome_.value = value_of(start, {}, options_.horizon.depth, true);
       return timed_out_ ? Status::kTimeout : Status::kSolved;
     });
-    context_.counters() = {.nodes = nodes_, .leaves = leaves_};
+    context_.counters() = {.nodes = nodes_.count(), .leaves = leaves_};
     return outcome_;
   }
 
@@ -64,8 +65,10 @@ class Expectiminimax {
   // Depth counts the players' moves; chance is free.
   [[gnu::flatten]] double value_of(const Position& position, ValueBounds window, int depth,
                                    bool is_root = false) {
-    ++nodes_;
-    timed_out_ = timed_out_ || poll_.out_of_time();
+    if (!nodes_.admit()) {
+      timed_out_ = true;
+      return 0;
+    }
     const bool by_chance = is_chance(game_, position);
     if (const auto value = game_.final_value(position); value || (depth == 0 && !by_chance)) {
       ++leaves_;
@@ -147,13 +150,12 @@ class Expectiminimax {
   const G& game_;
   ExpectiminimaxOptions options_;
   Context& context_;
-  Poll poll_;
+  NodeCounter nodes_;
   GameTrace trace_;
   std::vector<std::vector<int>> untried_;  // for the trace, of each node on the line
   std::optional<StateTable<std::array<std::uint64_t, 3>, double>> table_;
   GameOutcome outcome_;
   bool timed_out_ = false;
-  std::uint64_t nodes_ = 0;
   std::uint64_t leaves_ = 0;
 };
 

@@ -16,6 +16,8 @@
 #include "searchbench/core/outcome.h"
 #include "searchbench/core/portable_math.h"
 #include "searchbench/core/random.h"
+#include "searchbench/core/stop_check.h"
+#include "searchbench/games/node_counter.h"
 
 namespace searchbench {
 
@@ -68,26 +70,36 @@ class alignas(64) UctTree {
     std::size_t children = 0;
   };
 
-  UctTree(const G& game, double exploration, std::uint64_t seed, MemoryBudget& memory)
+  UctTree(const G& game, double exploration, std::uint64_t seed, Context& context)
       : game_(game),
         exploration_(exploration),
         random_(seed),
-        nodes_(budget_vector<Node>(memory)) {}
+        nodes_(budget_vector<Node>(context.memory())),
+        moves_(budget_vector<int>(context.memory())),
+        visited_(context, 2048),
+        stop_(context) {}
 
-  void grow(const Position& start, int playouts, const Context& context) {
+  // A playout that a limit cuts short changes no visits or rewards.
+  void grow(const Position& start, int playouts) {
     nodes_.resize(1);
     expand(0, start);
-    for (Poll poll(context, 64); playouts_ < playouts && !poll.out_of_time(); ++playouts_) {
-      descend(0, start);
-      ++nodes_[0].visits;
-    }
+    run_until_stopped([&] {
+      for (; playouts_ < playouts; ++playouts_) {
+        descend(0, start);
+        ++nodes_[0].visits;
+      }
+    });
   }
 
   std::span<const Node> choices() const { return std::span(nodes_).subspan(1, nodes_[0].children); }
-  std::uint64_t visited() const { return visited_; }
+  std::uint64_t visited() const { return visited_.count(); }
   std::uint64_t playouts() const { return static_cast<std::uint64_t>(playouts_); }
 
  private:
+  void visit() {
+    if (!visited_.admit()) throw Interrupted();
+  }
+
   void expand(std::size_t index, const Position& position) {
     const std::size_t first = nodes_.size();
     game_.for_each_move(position, MoveOrder::kCenter, [&](int move) { nodes_.push_back({move}); });
@@ -99,8 +111,9 @@ class alignas(64) UctTree {
   double descend(std::size_t index, const Position& position) {
     if (game_.final_value(position) || (index > 0 && nodes_[index].visits == 0))
       return play_out(position);
-    ++visited_;
+    visit();
     if (nodes_[index].children == 0) expand(index, position);
+    stop_.after(nodes_[index].children);
     const std::size_t child =
         nodes_[index].first_child +
         (is_chance(game_, position) ? draw(position) : most_promising(nodes_[index]));
@@ -142,10 +155,11 @@ class alignas(64) UctTree {
 
   double play_out(Position position) {
     for (double sign = 1;;) {
-      ++visited_;
+      visit();
       if (const auto value = game_.final_value(position))
         return sign * std::clamp(*value / reward_scale(game_), -1.0, 1.0);
       const std::size_t index = draw(position);
+      stop_.after(moves_.size());
       sign *= sign_of(game_, position, moves_[index]);
       position = game_.play(position, moves_[index]);
     }
@@ -155,9 +169,10 @@ class alignas(64) UctTree {
   double exploration_;
   Random random_;
   BudgetVector<Node> nodes_;
-  std::vector<int> moves_;
+  BudgetVector<int> moves_;
   int playouts_ = 0;
-  std::uint64_t visited_ = 0;
+  NodeCounter visited_;
+  StopCheck stop_;
 };
 
 }  // namespace detail
@@ -172,10 +187,10 @@ GameOutcome mcts(const G& game, const typename G::Position& start, Context& cont
   std::vector<detail::UctTree<G>> trees;
   trees.reserve(threads);
   for (int i = 0; i < threads; ++i)
-    trees.emplace_back(game, options.exploration, seeds.next(), context.memory());
+    trees.emplace_back(game, options.exploration, seeds.next(), context);
   const Status status = detail::within_memory([&] {
     detail::Arena(threads).for_each(trees.size(), [&](std::size_t i) {
-      trees[i].grow(start, (options.playouts + static_cast<int>(i)) / threads, context);
+      trees[i].grow(start, (options.playouts + static_cast<int>(i)) / threads);
     });
     return Status::kSolved;
   });
@@ -189,11 +204,13 @@ GameOutcome mcts(const G& game, const typename G::Position& start, Context& cont
   }
   context.counters() = {.nodes = visited, .leaves = playouts};
   if (status != Status::kSolved) return {status};
+  if (playouts == 0) return {Status::kTimeout};
 
   std::map<int, std::pair<double, double>> visits_and_reward;
   double total_reward = 0;
   for (const auto& tree : trees) {
     for (const auto& choice : tree.choices()) {
+      if (choice.visits == 0) continue;
       visits_and_reward[choice.move].first += choice.visits;
       visits_and_reward[choice.move].second += choice.reward;
       total_reward += choice.reward;

@@ -7,6 +7,7 @@
 #include "searchbench/core/outcome.h"
 #include "searchbench/games/game_trace.h"
 #include "searchbench/games/horizon.h"
+#include "searchbench/games/node_counter.h"
 
 namespace searchbench {
 
@@ -24,13 +25,13 @@ class Minimax {
       : game_(game),
         horizon_(horizon),
         context_(context),
-        poll_(context, 1 << 14),
+        nodes_(context, 1 << 14),
         trace_(context) {}
 
   GameOutcome run(const typename G::Position& start) {
     outcome_.status = Status::kSolved;
     outcome_.value = trace_.is_on() ? value_of<true>(start, 0) : value_of<false>(start, 0);
-    context_.counters() = {.nodes = nodes_, .leaves = leaves_};
+    context_.counters() = {.nodes = nodes_.count(), .leaves = leaves_};
     return outcome_;
   }
 
@@ -38,7 +39,10 @@ class Minimax {
   // Flattened, or its traced twin would make the game's functions less likely to be inlined.
   template <bool kTraced>
   [[gnu::flatten]] double value_of(const typename G::Position& position, int ply) {
-    ++nodes_;
+    if (!nodes_.admit()) {
+      outcome_.status = Status::kTimeout;
+      return 0;
+    }
     if (const auto value = game_.final_value(position); value || ply == horizon_.depth) {
       ++leaves_;
       outcome_.estimate = outcome_.estimate || !value;
@@ -47,7 +51,6 @@ class Minimax {
       return leaf;
     }
     if constexpr (kTraced) trace_.enter();
-    if (poll_.out_of_time()) outcome_.status = Status::kTimeout;
     double best = -kInfinity;
     game_.for_each_move(position, MoveOrder::kNatural, [&](int move) {
       if (outcome_.status == Status::kTimeout) return;
@@ -66,10 +69,9 @@ class Minimax {
   const G& game_;
   Horizon horizon_;
   Context& context_;
-  Poll poll_;
+  NodeCounter nodes_;
   GameTrace trace_;
   GameOutcome outcome_;
-  std::uint64_t nodes_ = 0;
   std::uint64_t leaves_ = 0;
 };
 

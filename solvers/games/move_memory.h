@@ -26,6 +26,8 @@ class MoveMemory {
   void sort(std::span<int> moves, int ply, int table_move) const {
     if (use_history_) {
       const auto merit = [&](int move) { return history_[ply % 2][slot(move)]; };
+      // Insertion is the fastest for a few moves, but quadratic for the many of a wide tree.
+      if (moves.size() > kSlots) std::ranges::stable_sort(moves, std::greater(), merit);
       for (auto next = moves.begin(); next != moves.end(); ++next) {
         std::rotate(
             std::ranges::upper_bound(moves.begin(), next, merit(*next), std::greater(), merit),

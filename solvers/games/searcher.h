@@ -13,6 +13,7 @@
 #include "searchbench/games/alphabeta_options.h"
 #include "searchbench/games/game_trace.h"
 #include "searchbench/games/move_memory.h"
+#include "searchbench/games/node_counter.h"
 #include "searchbench/games/transposition_table.h"
 
 namespace searchbench::detail {
@@ -65,7 +66,7 @@ class alignas(64) Searcher {
       : game_(game),
         options_(options),
         table_(table),
-        context_(context),
+        nodes_(context, nodes_per_poll(options)),
         variety_(variety),
         memory_(options.killers, options.history),
         trace_(context) {}
@@ -78,10 +79,12 @@ class alignas(64) Searcher {
     return !stopped_;
   }
 
+  // Counts a node that is about to be entered, or returns false if the search must stop.
+  bool admit_node() { return nodes_.admit(); }
+
   // Answers the query without moving if it can. Otherwise appends the moves to try, and returns
   // true.
   bool enter(const Position& position, Query& query, std::vector<int>& moves) {
-    ++nodes_;
     if (const auto value = game_.final_value(position); value || query.depth == 0) {
       ++leaves_;
       met_horizon_ = met_horizon_ || !value;
@@ -105,7 +108,7 @@ class alignas(64) Searcher {
     memory_.sort(listed, query.ply, query.known.best_move);
     if (variety_ > 0 && query.ply < 4 && listed.size() > 2) {
       std::rotate(listed.begin() + 1,
-                  listed.begin() + 1 + (variety_ + nodes_) % (listed.size() - 1), listed.end());
+                  listed.begin() + 1 + (variety_ + nodes()) % (listed.size() - 1), listed.end());
     }
     return true;
   }
@@ -133,13 +136,18 @@ class alignas(64) Searcher {
     return -ask(query.child(floor, query.beta));
   }
 
-  std::uint64_t nodes() const { return nodes_; }
+  std::uint64_t nodes() const { return nodes_.count(); }
   std::uint64_t leaves() const { return leaves_; }
 
   // Whether any position was evaluated since the last call.
   bool take_horizon_flag() { return std::exchange(met_horizon_, false); }
 
  private:
+  // While a very large table is new, each node may wait for the system to clear a huge page.
+  static std::uint64_t nodes_per_poll(const AlphaBetaOptions& options) {
+    return options.table_bytes > (std::size_t{128} << 20) ? 128 : 4096;
+  }
+
   static bool settles(ValueBounds bounds, Query& query) {
     if (bounds.lower < query.beta && bounds.upper > query.alpha && bounds.lower != bounds.upper)
       return false;
@@ -171,8 +179,10 @@ class alignas(64) Searcher {
 
   template <bool kTraced>
   void search(const Position& position, Query& query) {
-    if (nodes_ % 4096 == 4095 && (cancellation_->requested() || context_.out_of_time()))
+    if ((nodes_.is_due() && cancellation_->requested()) || !nodes_.admit()) {
       stopped_ = true;
+      return;
+    }
     const std::size_t first = moves_.size();
     if (!enter(position, query, moves_)) {
       if constexpr (kTraced)
@@ -204,7 +214,7 @@ class alignas(64) Searcher {
   const G& game_;
   AlphaBetaOptions options_;
   TranspositionTable* table_;
-  const Context& context_;
+  NodeCounter nodes_;
   std::size_t variety_;
   MoveMemory memory_;
   GameTrace trace_;
@@ -212,7 +222,6 @@ class alignas(64) Searcher {
   const Cancellation* cancellation_ = nullptr;
   bool stopped_ = false;
   bool met_horizon_ = false;
-  std::uint64_t nodes_ = 0;
   std::uint64_t leaves_ = 0;
 };
 

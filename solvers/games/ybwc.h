@@ -33,7 +33,7 @@ class YoungBrothersWait {
     if (std::min(query.depth, game_.plies_left(position)) < split_ || query.ply > kDeepestSplit) {
       return searcher.answer(position, query, cancellation);
     }
-    if (context_.out_of_time()) return false;
+    if (context_.out_of_time() || !searcher.admit_node()) return false;
     std::vector<int> moves;
     if (!searcher.enter(position, query, moves)) return true;
     const auto eldest = value_of(position, query, moves[0], query.alpha, true, cancellation);

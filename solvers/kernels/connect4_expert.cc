@@ -16,7 +16,7 @@ using detail::Shared;
 
 std::unique_ptr<Shared> make_shared_state(Size size, std::size_t table_bytes, Context& context) {
   return std::make_unique<Shared>(
-      detail::ScoreTable(size.width * (size.height + 1), table_bytes, context.memory()));
+      detail::ScoreTable(size.width * (size.height + 1), table_bytes, context.memory(), &context));
 }
 
 // Proving a quick win or loss is cheap, so the first targets lie far from a draw.

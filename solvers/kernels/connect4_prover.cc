@@ -25,7 +25,7 @@ Prover::Prover(const Connect4& game, Shared& shared, const Context& context)
       expand_(vector_expansion()),
       size_(game.size()),
       shared_(shared),
-      context_(context) {
+      nodes_(context, 256) {
   for (int cell = 0; cell < size_.width * (size_.height + 1); ++cell) {
     const int column = cell / (size_.height + 1);
     cell_merits_[cell] = 10 * std::min(column, size_.width - 1 - column);
@@ -160,9 +160,13 @@ int Prover::search(const Node& node, std::uint64_t hash, int target, int ply) {
   ScoreBounds known = shared_.table.find(hash);
   if (known.lower >= target) return known.lower;
   if (known.upper < target) return known.upper;
-  const std::uint64_t nodes_before = nodes_++;
+  const std::uint64_t nodes_before = nodes();
+  if (nodes_.is_due() && !is_needed(ply)) return 0;
+  if (!nodes_.admit()) {
+    unwind_to_ = -1;
+    return 0;
+  }
   ancestors_[ply] = {hash, target};
-  if (nodes_ % 256 == 0) poll(ply);
 
   Children children;
   expand_(geometry_, node, children);
@@ -180,19 +184,18 @@ int Prover::search(const Node& node, std::uint64_t hash, int target, int ply) {
     return search(node, hash, target, ply);
   }
   (moves.best >= target ? known.lower : known.upper) = moves.best;
-  shared_.table.store(hash, known, nodes_ - nodes_before);
+  shared_.table.store(hash, known, nodes() - nodes_before);
   return moves.best;
 }
 
 // Another thread may have settled a position that this one is still inside of.
-void Prover::poll(int ply) {
-  if (nodes_ >= node_limit_ || shared_.done.load(std::memory_order_relaxed) ||
-      context_.out_of_time())
-    unwind_to_ = -1;
+bool Prover::is_needed(int ply) {
+  if (nodes() >= node_limit_ || shared_.done.load(std::memory_order_relaxed)) unwind_to_ = -1;
   for (int above = 0; shared_.parallel && above < ply && unwind_to_ == kNowhere; ++above) {
     const auto [lower, upper] = shared_.table.find(ancestors_[above].hash);
     if (lower >= ancestors_[above].target || upper < ancestors_[above].target) unwind_to_ = above;
   }
+  return unwind_to_ == kNowhere;
 }
 
 }  // namespace searchbench::connect4::detail

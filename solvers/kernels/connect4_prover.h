@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "searchbench/core/context.h"
+#include "searchbench/games/node_counter.h"
 #include "searchbench/kernels/connect4_children.h"
 #include "searchbench/kernels/connect4_table.h"
 
@@ -32,7 +33,7 @@ class alignas(64) Prover {
   std::optional<int> test(const Connect4::Position& position, int target,
                           std::uint64_t node_limit = UINT64_MAX);
 
-  std::uint64_t nodes() const { return nodes_; }
+  std::uint64_t nodes() const { return nodes_.count(); }
 
  private:
   // A move whose score is not known to be on either side of the target.
@@ -63,19 +64,18 @@ class alignas(64) Prover {
   ScoreBounds static_bounds(const Children& children, int lane, int stones) const;
   int merit_of(const Node& node, const Children& children, const Candidate& move) const;
   std::uint64_t hash_of(Bits key, int stones) const;
-  void poll(int ply);
+  bool is_needed(int ply);
 
   const Connect4& game_;
   Geometry geometry_;
   Expand expand_;
   Size size_;
   Shared& shared_;
-  const Context& context_;
+  searchbench::detail::NodeCounter nodes_;
   std::array<int, 64> cell_merits_{};  // for the lines through it, and for being central
   Bits odd_rows_ = 0;
   std::array<Ancestor, 64> ancestors_{};
   int unwind_to_ = kNowhere;  // the ply whose search is no longer needed; -1 for all of it
-  std::uint64_t nodes_ = 0;
   std::uint64_t node_limit_ = 0;
 };
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "searchbench/containers/buffer.h"
+#include "searchbench/core/context.h"
 #include "searchbench/core/hash.h"
 
 namespace searchbench::connect4::detail {
@@ -24,9 +25,12 @@ struct ScoreBounds {
 // and there is nothing to clear.
 class ScoreTable {
  public:
-  ScoreTable(int key_bits, std::size_t most_bytes, MemoryBudget& budget)
+  // With a context, growing ends early at a limit.
+  ScoreTable(int key_bits, std::size_t most_bytes, MemoryBudget& budget,
+             const Context* context = nullptr)
       : spare_bits_(64 - key_bits),
         budget_(&budget),
+        context_(context),
         buckets_(std::size_t{1} << std::max(key_bits - kStoredBits, 10), budget),
         most_buckets_(std::max(most_bytes / sizeof(Bucket), buckets_.size())) {}
 
@@ -96,6 +100,8 @@ class ScoreTable {
     // Every size but the last is a power of two, so an index is the top bits of its hashes.
     const int index_bits = std::countr_zero(old.size());
     for (std::size_t index = 0; index < old.size(); ++index) {
+      // The entries that are left behind would only have saved time.
+      if (index % 512 == 511 && context_ != nullptr && context_->out_of_time()) return;
       for (const std::uint64_t entry : old[index]) {
         if (entry != 0)
           put((index << (64 - index_bits)) | ((entry >> kPayloadBits) << spare_bits_), entry);
@@ -105,6 +111,7 @@ class ScoreTable {
 
   int spare_bits_;
   MemoryBudget* budget_;
+  const Context* context_;
   searchbench::detail::Buffer<Bucket> buckets_;
   std::size_t most_buckets_;
   std::size_t stores_ = 0;

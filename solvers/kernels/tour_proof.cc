@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "searchbench/containers/state_table.h"
+#include "searchbench/core/memory_reservation.h"
 
 namespace searchbench::tsp {
 namespace {
@@ -15,17 +16,17 @@ class TourProver {
         context_(context),
         count_(static_cast<int>(tours.size())),
         best_(std::move(known)),
-        order_(count_) {
+        order_(count_),
+        memory_(context.memory()),
+        poll_(context, 256) {
     std::iota(order_.begin(), order_.end(), 0);
-    for (int from = 0; from < count_; ++from) {
-      for (int to = 0; to < count_; ++to)
-        either_way_.push_back(
-            static_cast<double>(std::min(tours.distance(from, to), tours.distance(to, from))));
-    }
   }
 
   Assignment run() {
     const Status status = detail::within_memory([&] {
+      if (count_ > 1 && context_.out_of_time()) return Status::kTimeout;
+      memory_.add(tours_.table_bytes());
+      tabulate_distances();
       reached_.emplace(context_.memory());
       if (count_ > 1) extend(1, 0, 1, std::vector<double>(count_));
       return timed_out_ ? Status::kTimeout : Status::kSolved;
@@ -39,9 +40,24 @@ class TourProver {
  private:
   static constexpr std::size_t kMostRemembered = 1 << 22;
 
+  void tabulate_distances() {
+    memory_.add(tours_.size() * tours_.size() * sizeof(double));
+    either_way_.reserve(tours_.size() * tours_.size());
+    for (int from = 0; from < count_; ++from) {
+      for (int to = 0; to < count_; ++to)
+        either_way_.push_back(
+            static_cast<double>(std::min(tours_.distance(from, to), tours_.distance(to, from))));
+    }
+  }
+
   // The first `fixed` of the order are the path so far, and `visited` their bits.
   void extend(int fixed, double length, std::uint64_t visited, std::vector<double> penalties) {
+    timed_out_ = poll_.out_of_time();
+    if (timed_out_) return;
     ++nodes_;
+    // Each level of the recursion holds penalties and a list of cities.
+    for (; deepest_ < fixed; ++deepest_)
+      memory_.add(tours_.size() * (sizeof(double) + sizeof(int)));
     const int last = order_[fixed - 1];
     if (fixed == count_) {
       length += static_cast<double>(tours_.distance(last, 0));
@@ -147,6 +163,9 @@ class TourProver {
   int count_;
   Assignment best_;
   Values order_;
+  MemoryReservation memory_;
+  Poll poll_;
+  int deepest_ = 0;
   std::vector<double> either_way_;
   std::vector<int> excess_;
   std::optional<detail::StateTable<std::array<std::uint64_t, 2>, double>> reached_;

@@ -106,12 +106,13 @@ std::vector<double> sample_rises(const P& problem, typename P::State& state, Wal
 }  // namespace detail
 
 // Simulated annealing (Kirkpatrick, Gelatt and Vecchi 1983). The schedule spans the steps, or else
-// the time limit.
+// the node limit, or else the time limit.
 template <LocalProblem P>
 Assignment anneal(const P& problem, Context& context, const AnnealOptions& options = {}) {
-  const double seconds = options.budget.seconds_each(context);
-  return detail::run_restarts(problem, options.budget, context, [&](auto& walk, std::size_t index) {
-    walk.allow(options.budget.steps_or(detail::usual_steps(problem), context), seconds);
+  const detail::Pace pace(options.budget, detail::usual_steps(problem), context);
+  const auto search = [&](auto& walk, std::size_t index) {
+    walk.limit_to(pace.node_share);
+    walk.allow(pace.steps, pace.seconds);
     auto state = detail::first_state(problem, options.budget, index, walk.random);
     walk.meet(state, "start");
     const auto rises = options.first && options.last ? std::vector<double>{}
@@ -128,7 +129,8 @@ Assignment anneal(const P& problem, Context& context, const AnnealOptions& optio
       if (detail::is_accepted(price, temperature, walk.random)) walk.make(state, move, price);
     }
     walk.keep(state);
-  });
+  };
+  return pace.finish(detail::run_restarts(problem, options.budget, context, search), context);
 }
 
 }  // namespace searchbench

@@ -57,7 +57,8 @@ class Island {
       : walk(problem, context, index, winner),
         problem_(problem),
         options_(options),
-        index_(index) {}
+        index_(index),
+        stop_(context) {}
 
   // Making a state costs a step for each variable.
   void evolve(double steps, double seconds) {
@@ -71,6 +72,7 @@ class Island {
         try_move(child, false);
       walk.meet(child, is_founder ? "start" : "child");
       admit({child.cost, std::move(child.values)});
+      walk.note_work(2 * members_.size());
     }
   }
 
@@ -91,9 +93,17 @@ class Island {
   typename P::State breed() {
     const Values& mother = tournament();
     const Values& father = tournament();
-    auto child = problem_.state_of(problem_.cross(mother, father, walk.random), walk.random);
+    auto child = problem_.state_of(cross(mother, father), walk.random);
     if (walk.random.fraction() < options_.mutation) try_move(child, true);
     return child;
+  }
+
+  Values cross(const Values& mother, const Values& father) {
+    if constexpr (requires { problem_.cross(mother, father, walk.random, stop_); }) {
+      return problem_.cross(mother, father, walk.random, stop_);
+    } else {
+      return problem_.cross(mother, father, walk.random);
+    }
   }
 
   const Values& tournament() {
@@ -113,6 +123,7 @@ class Island {
   const P& problem_;
   const GeneticOptions& options_;
   std::size_t index_;
+  StopCheck stop_;
   std::vector<Member> members_;
 };
 
@@ -125,31 +136,42 @@ Assignment genetic(const P& problem, Context& context, const GeneticOptions& opt
   const LocalBudget& budget = options.budget;
   detail::Harvest harvest(budget.walks);
   std::deque<detail::Island<P>> islands;
-  const Status status = detail::within_memory([&] {
-    detail::require_room_for(problem, budget.walks * options.population, context);
+  const detail::Pace pace(budget, detail::usual_steps(problem), context);
+  const Status status = detail::within_limits([&] {
+    const auto threads = std::min<std::size_t>(context.threads(), budget.walks);
+    // An island holds its members and its best, and its list of members may have room to spare.
+    const std::size_t island_bytes =
+        sizeof(detail::Island<P>) +
+        ((options.population + 1) * (detail::bytes_of_values(problem) + (2 * sizeof(Values))));
+    const MemoryReservation memory(
+        context.memory(), detail::shared_bytes(problem, budget) + (budget.walks * island_bytes) +
+                              (threads * detail::bytes_of_walk(problem)));
     for (std::size_t index = 0; index < budget.walks; ++index)
-      islands.emplace_back(problem, options, context, index, harvest.winner);
-    const double steps = budget.steps_or(detail::usual_steps(problem), context);
-    const double seconds = budget.seconds_each(context) / kEpochs;
-    detail::Arena arena(static_cast<int>(std::min<std::size_t>(context.threads(), budget.walks)));
+      islands.emplace_back(problem, options, context, index, harvest.winner)
+          .walk.limit_to(pace.node_share);
+    detail::Arena arena(static_cast<int>(threads));
     for (int epoch = 1; epoch <= kEpochs; ++epoch) {
       arena.for_each(islands.size(), [&](std::size_t index) {
-        islands[index].evolve(std::max(0.0, (steps * epoch / kEpochs) -
-                                                static_cast<double>(islands[index].walk.steps())),
-                              seconds);
+        if (index > 0 && context.out_of_time()) return;
+        const auto taken = static_cast<double>(islands[index].walk.steps());
+        islands[index].evolve(std::max(0.0, (pace.steps * epoch / kEpochs) - taken),
+                              pace.seconds / kEpochs);
       });
       if (context.out_of_time() ||
           std::ranges::any_of(islands, [](const auto& one) { return one.walk.has_won(); }))
         break;
-      for (std::size_t index = 0; index < islands.size() && islands.size() > 1; ++index)
+      StopCheck stop(context);
+      for (std::size_t index = 0; index < islands.size() && islands.size() > 1; ++index) {
         islands[(index + 1) % islands.size()].admit(
             {islands[index].walk.best_cost, islands[index].walk.best_values});
+        stop.after(problem.size() + options.population);
+      }
     }
     return Status::kTimeout;
   });
   for (std::size_t index = 0; index < islands.size(); ++index)
     harvest.add(islands[index].walk, index);
-  return harvest.finish(status, context);
+  return pace.finish(harvest.finish(status, context), context);
 }
 
 }  // namespace searchbench

@@ -40,12 +40,14 @@ Assignment minconflicts(const P& problem, Context& context,
                                                             : problem.greedy_values(walk.random),
                          walk.random);
     walk.meet(state, "start");
-    while (walk.step(values)) {
-      const auto move = walk.random.fraction() < options.noise
-                            ? problem.random_move(state, walk.random)
-                            : problem.repair(state, walk.random);
-      walk.make(state, move, problem.price(state, move));
-    }
+    detail::run_until_stopped([&] {
+      while (walk.step(values)) {
+        const auto move = walk.random.fraction() < options.noise
+                              ? problem.random_move(state, walk.random)
+                              : problem.repair(state, walk.random);
+        walk.make(state, move, problem.price(state, move));
+      }
+    });
     walk.keep(state);
   });
 }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "searchbench/containers/arena.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/core/options.h"
 #include "searchbench/local/walk.h"
 
@@ -37,14 +38,17 @@ struct LocalBudget {
             options.given("steps") ? std::optional(options.number("steps")) : std::nullopt};
   }
 
-  // Without `steps` or a time limit.
+  // `usual` is for a search without `steps`, a time limit or a node limit.
   double steps_or(double usual, const Context& context) const {
-    return steps.value_or(std::isinf(context.settings().time_limit) ? usual : detail::kNever);
+    const Settings& limits = context.settings();
+    return steps.value_or(std::isinf(limits.time_limit) && limits.node_limit == kNoNodeLimit
+                              ? usual
+                              : detail::kNever);
   }
 
   // For a search that paces itself: each walk's part of the time that is left.
   double seconds_each(const Context& context) const {
-    if (steps) return detail::kNever;
+    if (steps || context.settings().node_limit != kNoNodeLimit) return detail::kNever;
     const double turns = std::ceil(static_cast<double>(walks) / context.threads());
     return (context.settings().time_limit - context.seconds()) / turns;
   }
@@ -61,6 +65,33 @@ double usual_steps(const P& problem) {
   return std::min(1e8, 2e4 * static_cast<double>(problem.size()));
 }
 
+// The budget of each walk of a search that fits itself to its budget. That is `steps` if given, or
+// else an equal share of the node limit, or else of the time limit. Only the last needs the clock.
+class Pace {
+ public:
+  Pace(const LocalBudget& budget, double usual, const Context& context)
+      : steps(budget.steps_or(usual, context)), seconds(budget.seconds_each(context)) {
+    if (budget.steps || context.settings().node_limit == kNoNodeLimit) return;
+    const std::uint64_t left = context.take_nodes(kNoNodeLimit);
+    context.return_nodes(left);
+    node_share = std::max<std::uint64_t>(1, left / budget.walks);
+    steps = std::min(1e18, static_cast<double>(node_share));
+  }
+
+  // Walks that have used up their shares were ended by the node limit, although none of them asked
+  // for a node beyond it.
+  Assignment finish(Assignment found, const Context& context) const {
+    if (node_share == kNoNodeLimit || found.status != Status::kSolved || found.optimal)
+      return found;
+    while (context.take_nodes(kNoNodeLimit) > 0) continue;
+    return found;
+  }
+
+  double steps;
+  double seconds;
+  std::uint64_t node_share = kNoNodeLimit;
+};
+
 template <LocalProblem P>
 typename P::State first_state(const P& problem, const LocalBudget& budget, std::size_t index,
                               Random& random) {
@@ -68,19 +99,39 @@ typename P::State first_state(const P& problem, const LocalBudget& budget, std::
       index == 0 && budget.start ? *budget.start : problem.random_values(random), random);
 }
 
-// Throws std::bad_alloc if so many states cannot fit.
 template <LocalProblem P>
-void require_room_for(const P& problem, std::size_t copies, Context& context) {
-  std::size_t bytes = sizeof(typename P::State) + (4 * sizeof(int) * problem.size());
-  if constexpr (requires { problem.state_bytes(); }) bytes = problem.state_bytes();
-  context.memory().charge(bytes * copies);
-  context.memory().refund(bytes * copies);
+std::size_t bytes_of_values(const P& problem) {
+  return sizeof(Values) + (sizeof(int) * problem.size()) + kAllocationOverhead;
+}
+
+template <LocalProblem P>
+std::size_t bytes_of_state(const P& problem) {
+  const std::size_t fixed = sizeof(typename P::State) + (4 * kAllocationOverhead);
+  if constexpr (requires { problem.state_bytes(); }) {
+    return fixed + problem.state_bytes();
+  } else {
+    return fixed + (4 * sizeof(int) * problem.size());
+  }
+}
+
+// A state, the values that it is made from, room to make those, and the best values so far.
+template <LocalProblem P>
+std::size_t bytes_of_walk(const P& problem) {
+  return bytes_of_state(problem) + (3 * bytes_of_values(problem));
+}
+
+// What all walks share: the problem's tables, their counts of steps, and the best values of any.
+template <LocalProblem P>
+std::size_t shared_bytes(const P& problem, const LocalBudget& budget) {
+  std::size_t bytes = (budget.walks * sizeof(std::uint64_t)) + bytes_of_values(problem);
+  if constexpr (requires { problem.table_bytes(); }) bytes += problem.table_bytes();
+  return bytes;
 }
 
 // Gathers walks in any order, with the same result.
 class Harvest {
  public:
-  explicit Harvest(std::size_t walks) : steps_(walks) {}
+  explicit Harvest(std::size_t walks) : walks_(walks) {}
 
   std::atomic<std::size_t> winner = SIZE_MAX;
 
@@ -88,6 +139,7 @@ class Harvest {
   void add(Walk& walk, std::size_t index) {
     walk.note_best();
     const std::lock_guard lock(mutex_);
+    steps_.resize(walks_);
     steps_[index] = walk.steps();
     if (walk.has_won()) winner = std::min(winner.load(), index);
     history_.insert(history_.end(), walk.history.begin(), walk.history.end());
@@ -119,6 +171,7 @@ class Harvest {
     });
   }
 
+  std::size_t walks_;
   std::mutex mutex_;
   std::vector<std::uint64_t> steps_;
   std::vector<Improvement> history_;
@@ -127,20 +180,23 @@ class Harvest {
 };
 
 // `search(walk, index)` makes one restart. A restart's random numbers depend on its index alone.
+// `extra_bytes` is what a restart needs beyond one state.
 template <LocalProblem P, class Search>
 Assignment run_restarts(const P& problem, const LocalBudget& budget, Context& context,
-                        Search search) {
+                        Search search, std::size_t extra_bytes = 0) {
   Harvest harvest(budget.walks);
   const Status status = within_memory([&] {
     std::atomic<std::size_t> next = 0;
     const auto threads = std::min<std::size_t>(context.threads(), budget.walks);
-    require_room_for(problem, threads, context);
+    const MemoryReservation memory(
+        context.memory(),
+        shared_bytes(problem, budget) + (threads * (bytes_of_walk(problem) + extra_bytes)));
     Arena(static_cast<int>(threads)).for_each(threads, [&](std::size_t /*thread*/) {
       for (std::size_t index = next++; index < budget.walks && index < harvest.winner;
            index = next++) {
         if (index > 0 && context.out_of_time()) return;
         Walk<P> walk(problem, context, index, harvest.winner);
-        search(walk, index);
+        run_until_stopped([&] { search(walk, index); });
         harvest.add(walk, index);
       }
     });

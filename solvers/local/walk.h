@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -27,7 +28,14 @@ class Walk {
         context_(context),
         index_(index),
         winner_(winner),
-        tracer_(context.settings().tracer) {}
+        tracer_(context.settings().tracer),
+        steps_per_look_(steps_per_look(problem)) {}
+  Walk(const Walk&) = delete;
+  Walk& operator=(const Walk&) = delete;
+  ~Walk() { context_.return_nodes(paid_steps_ - steps_); }
+
+  // Keeps all stretches together within this walk's share of the node limit.
+  void limit_to(std::uint64_t steps) { most_steps_ = steps; }
 
   // The next stretch ends after this many steps or seconds, either of which may be kNever.
   void allow(double steps, double seconds) {
@@ -41,11 +49,18 @@ class Walk {
 
   // Pays for pricing a move, or for several. False once the stretch has ended.
   bool step(std::uint64_t count = 1) {
-    if (steps_ >= next_look_ && !look_around()) [[unlikely]] {
+    if (steps_ + count > next_look_ && !look_around(count)) [[unlikely]] {
       return false;
     }
     steps_ += count;
     return true;
+  }
+
+  // For work that is no step, such as copying a state. Enough of it brings the next look at the
+  // clock forward.
+  void note_work(std::size_t operations) {
+    operations_ += operations;
+    if (operations_ >= kOperationsPerLook) next_look_ = 0;
   }
 
   // Of the stretch, from 0 to 1.
@@ -73,8 +88,10 @@ class Walk {
 
   // Must see the state that `make` moves before that is dropped.
   void keep(const State& state) {
-    if (is_unkept_) best_values = state.values;
+    if (!is_unkept_) return;
+    best_values = state.values;
     is_unkept_ = false;
+    note_work(state.values.size());
   }
 
   void note_best() {
@@ -91,16 +108,39 @@ class Walk {
   std::vector<Improvement> history;
 
  private:
-  static constexpr std::uint64_t kStepsPerLook = 512;
+  static constexpr std::size_t kMostStepsPerLook = 512;
+  static constexpr std::size_t kOperationsPerLook = 1 << 22;
 
-  bool look_around() {
+  static std::uint64_t steps_per_look(const P& problem) {
+    if constexpr (requires { problem.operations_per_move(); }) {
+      return std::clamp<std::size_t>(kOperationsPerLook / (problem.operations_per_move() + 1), 1,
+                                     kMostStepsPerLook);
+    } else {
+      return kMostStepsPerLook;
+    }
+  }
+
+  // Whether the walk may take `count` more steps.
+  [[gnu::noinline]] bool look_around(std::uint64_t count) {
+    if (has_ended_) return false;
+    operations_ = 0;
     const double now = context_.seconds();
     // A few hundred points draw a curve on a logarithmic axis.
     if (history.empty() || now > 1.1 * history.back().seconds) note_best();
-    has_ended_ = has_ended_ || steps_ >= last_step_ || now - first_second_ >= seconds_ ||
-                 has_won() || winner_ < index_ || context_.out_of_time();
-    next_look_ = has_ended_ ? 0 : std::min(steps_ + kStepsPerLook, last_step_);
+    has_ended_ = steps_ >= last_step_ || now - first_second_ >= seconds_ || has_won() ||
+                 winner_ < index_ || context_.out_of_time() || !pay_for(count);
+    next_look_ = has_ended_ ? 0 : std::min({steps_ + steps_per_look_, last_step_, paid_steps_});
     return !has_ended_;
+  }
+
+  // Takes these steps from the node limit, and if it can, all up to the next look.
+  bool pay_for(std::uint64_t count) {
+    const std::uint64_t needed = steps_ + count;
+    if (needed > most_steps_) return false;
+    const std::uint64_t wanted = std::min(std::max(needed, steps_ + steps_per_look_), most_steps_);
+    while (paid_steps_ < needed && !context_.out_of_nodes())
+      paid_steps_ += context_.take_nodes(wanted - paid_steps_);
+    return paid_steps_ >= needed;
   }
 
   void notice(const State& state, const char* event) {
@@ -132,7 +172,11 @@ class Walk {
   std::size_t index_;
   const std::atomic<std::size_t>& winner_;
   Tracer* tracer_;
+  std::uint64_t steps_per_look_;
   std::uint64_t steps_ = 0;
+  std::uint64_t paid_steps_ = 0;  // taken from the node limit
+  std::uint64_t most_steps_ = UINT64_MAX;
+  std::size_t operations_ = 0;  // since the last look
   std::uint64_t next_look_ = 0;
   std::uint64_t first_step_ = 0;
   std::uint64_t last_step_ = 0;

@@ -41,6 +41,7 @@ std::vector<Instance> read_starts(const Source& source) {
 
 // Rounded, so that sums of prices are exact and the last bits of a library's sine decide nothing.
 Landscape::Landscape(double step) : step_(step) {
+  costs_.reserve(static_cast<std::size_t>(kRightEnd / step) + 2);
   for (int point = 0; point * step <= kRightEnd + 1e-9; ++point)
     costs_.push_back(-std::round(height(point * step) * 0x1p44) * 0x1p-44);
 }

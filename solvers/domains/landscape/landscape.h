@@ -30,6 +30,7 @@ class Landscape {
   explicit Landscape(double step);
 
   static std::size_t size() { return 1; }
+  std::size_t table_bytes() const { return costs_.size() * sizeof(double); }
   static double least_cost() { return -HUGE_VAL; }
   std::string text(const Values& point) const;
   Values nearest(double x) const;

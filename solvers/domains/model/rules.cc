@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdint>
+#include <optional>
 
 #include "searchbench/core/fields.h"
 #include "searchbench/domains/model/reader.h"
@@ -10,6 +12,16 @@ std::string binding(const NamedModel& named, std::size_t variable, int value) {
   return named.variables[variable] + '=' +
          (value >= NamedModel::kFirstWord ? named.words[value - NamedModel::kFirstWord]
                                           : std::to_string(value));
+}
+
+// The value that a binding of this variable seems to name. The caller checks the whole text.
+std::optional<std::int64_t> value_in(const NamedModel& named, std::size_t variable,
+                                     const std::string& text) {
+  const std::string value =
+      text.substr(std::min(text.size(), named.variables[variable].size() + 1));
+  const auto word = std::ranges::find(named.words, value);
+  if (word != named.words.end()) return NamedModel::kFirstWord + (word - named.words.begin());
+  return to_integer(value);
 }
 
 }  // namespace
@@ -30,9 +42,9 @@ Replay PlainRules::replay(const std::string& /*start*/, const std::string& solut
   Values values;
   for (const Values& domain : named_.model.domains) {
     const std::size_t variable = values.size();
-    const auto found = std::ranges::find(
-        domain, bindings[variable], [&](int value) { return binding(named_, variable, value); });
-    if (found == domain.end())
+    const auto value = value_in(named_, variable, bindings[variable]);
+    const auto found = value ? std::ranges::find(domain, *value) : domain.end();
+    if (found == domain.end() || binding(named_, variable, *found) != bindings[variable])
       return {0, fmt::format("{} is not a value of {}", quote(bindings[variable]),
                              quote(named_.variables[variable]))};
     values.push_back(*found);

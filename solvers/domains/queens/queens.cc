@@ -22,8 +22,8 @@ bool is_first_of_its_class(const Values& rows) {
   return true;
 }
 
-Values counting(int size, int first) {
-  Values values(size);
+Values counting(int size, int first, StopCheck stop = {}) {
+  Values values = detail::zeroed_vector<int>(size, stop);
   std::iota(values.begin(), values.end(), first);
   return values;
 }
@@ -47,8 +47,10 @@ Descriptor descriptor() {
 Model model_of(int size) {
   if (static_cast<std::size_t>(size) > Model::kMostValues)
     refuse("a constraint search places {} queens at most; use minconflicts", Model::kMostValues);
-  Model model{.domains = std::vector(size, counting(size, 1)),
-              .is_canonical = is_first_of_its_class};
+  Model model{
+      .domains = std::vector(size, counting(size, 1)),
+      .is_canonical = is_first_of_its_class,
+      .variable_name = [](std::size_t column) { return fmt::format("column {}", column + 1); }};
   for (const int slope : {0, 1, -1}) {
     Constraint& lines = model.constraints.emplace_back(Constraint{.variables = counting(size, 0)});
     for (int column = 0; column < size && slope != 0; ++column)
@@ -58,8 +60,12 @@ Model model_of(int size) {
 }
 
 Values Queens::random_values(Random& random) const {
-  Values rows = counting(size_, 0);
-  random.shuffle(rows);
+  StopCheck stop = stop_;
+  Values rows = counting(size_, 0, stop);
+  for (std::size_t left = size(); left > 1; --left) {
+    std::swap(rows[left - 1], rows[random.below(left)]);
+    stop.after(1);
+  }
   return rows;
 }
 
@@ -67,11 +73,13 @@ Values Queens::random_values(Random& random) const {
 // queen, and leaves a few dozen in conflict whatever the size (Sosič and Gu 1994).
 Values Queens::greedy_values(Random& random) const {
   constexpr int kMostDraws = 100;
-  Values rows = counting(size_, 0);
+  StopCheck stop = stop_;
+  Values rows = counting(size_, 0, stop);
   std::vector<bool> rising(2 * size());
   std::vector<bool> falling(2 * size());
   for (int column = 0; column < size_; ++column) {
     for (int draw = 0; draw < kMostDraws; ++draw) {
+      stop.after(1);
       std::swap(rows[column], rows[column + random.below(size_ - column)]);
       if (!rising[column + rows[column]] && !falling[column - rows[column] + size_]) break;
     }
@@ -82,8 +90,13 @@ Values Queens::greedy_values(Random& random) const {
 }
 
 Queens::State Queens::state_of(const Values& rows, Random& /*random*/) const {
-  State state{rows, 0, std::vector<int>(2 * size()), std::vector<int>(2 * size())};
+  StopCheck stop = stop_;
+  State state{detail::zeroed_vector<int>(size(), stop), 0,
+              detail::zeroed_vector<int>(2 * size(), stop),
+              detail::zeroed_vector<int>(2 * size(), stop)};
   for (int column = 0; column < size_; ++column) {
+    stop.after(1);
+    state.values[column] = rows[column];
     state.cost += crossing(state, column, rows[column]);
     count(state, column, 1);
   }
@@ -93,12 +106,16 @@ Queens::State Queens::state_of(const Values& rows, Random& /*random*/) const {
 // On a large board, the first partner that gains as much as the queen can is as good as any.
 Queens::Move Queens::repair(State& state, Random& random) const {
   const auto next = [&](int column) { return column + 1 == size_ ? 0 : column + 1; };
+  StopCheck stop = stop_;
   int queen = random.below(size_);
-  for (int left = size_; left > 0 && crossing(state, queen, state.values[queen]) == 2; --left)
+  for (int left = size_; left > 0 && crossing(state, queen, state.values[queen]) == 2; --left) {
     queen = next(queen);
+    stop.after(1);
+  }
   const int attacks = crossing(state, queen, state.values[queen]) - 2;
   FairLeast<Move> least(random);
   for (int partner = random.below(size_), left = size_; left > 0; partner = next(partner), --left) {
+    stop.after(1);
     if (partner != queen) least.show({queen, partner}, price(state, {queen, partner}));
     if (size_ > 1000 && !least.empty() && least.cost() <= -attacks) break;
   }

@@ -30,9 +30,11 @@ class Queens {
     int second = 0;
   };
 
-  explicit Queens(int size) : size_(size) {}
+  // `stop` can abandon the steps that take time in proportion to the board.
+  explicit Queens(int size, StopCheck stop = {}) : size_(size), stop_(stop) {}
 
   std::size_t size() const { return size_; }
+  std::size_t state_bytes() const { return 5 * size() * sizeof(int); }
   std::size_t values_per_repair() const { return size_; }
   static double least_cost() { return 0; }
   static std::string text(const Values& rows) { return values_text(rows, 1); }
@@ -40,8 +42,9 @@ class Queens {
   Values random_values(Random& random) const;
   Values greedy_values(Random& random) const;
   State state_of(const Values& rows, Random& random) const;
-  static Values cross(const Values& mother, const Values& father, Random& random) {
-    return cross_orders(mother, father, random);
+  static Values cross(const Values& mother, const Values& father, Random& random,
+                      StopCheck stop = {}) {
+    return cross_orders(mother, father, random, stop);
   }
 
   Move random_move(const State& /*state*/, Random& random) const {
@@ -87,6 +90,7 @@ class Queens {
   }
 
   int size_;
+  StopCheck stop_;
 };
 
 }  // namespace searchbench::queens

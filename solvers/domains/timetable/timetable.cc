@@ -1,31 +1,52 @@
 #include "searchbench/domains/timetable/timetable.h"
 
 #include <algorithm>
-#include <map>
+#include <utility>
+
+#include "searchbench/core/memory_reservation.h"
 
 namespace searchbench::timetable {
 
-Timetable::Timetable(const Enrolment& enrolment, int periods)
+Timetable::Timetable(const Enrolment& enrolment, int periods, BuildLimits limits)
     : periods_(periods),
       words_((enrolment.exams + 63) / 64),
       neighbours_(enrolment.exams),
       students_(enrolment.exams),
-      adjacency_(words_ * enrolment.exams),
       penalties_(2 * static_cast<std::size_t>(periods)) {
-  std::vector<std::map<int, int>> common(enrolment.exams);
-  for (const std::vector<int>& exams : enrolment.students) {
-    for (const int one : exams) {
-      for (const int other : exams) ++common[one][other];
-    }
+  limits.charge(size() *
+                ((words_ * sizeof(std::uint64_t)) + (2 * (sizeof(Values) + kAllocationOverhead))));
+  adjacency_ = searchbench::detail::zeroed_vector<std::uint64_t>(words_ * size(), limits.stop);
+
+  std::size_t list_bytes = 0;
+  for (const std::vector<int>& exams : enrolment.students)
+    list_bytes += 2 * exams.size() * sizeof(int);
+  limits.charge(list_bytes);
+  std::vector<std::vector<int>> takers(size());
+  for (int student = 0; student < std::ssize(enrolment.students); ++student) {
+    for (const int exam : enrolment.students[student]) takers[exam].push_back(student);
+    limits.stop.after(enrolment.students[student].size());
   }
+
+  std::vector<int> common(size());  // students that each other exam shares with this one
+  std::vector<int> others;
   for (int exam = 0; exam < enrolment.exams; ++exam) {
-    common[exam].erase(exam);
-    for (const auto& [other, count] : common[exam]) {
-      neighbours_[exam].push_back(other);
-      students_[exam].push_back(count);
+    others.clear();
+    for (const int student : takers[exam]) {
+      for (const int other : enrolment.students[student]) {
+        if (other != exam && common[other]++ == 0) others.push_back(other);
+      }
+      limits.stop.after(enrolment.students[student].size());
+    }
+    std::ranges::sort(others);
+    limits.charge(2 * others.size() * sizeof(int));
+    neighbours_[exam] = others;
+    students_[exam].reserve(others.size());
+    for (const int other : others) {
+      students_[exam].push_back(std::exchange(common[other], 0));
       adjacency_[(exam * words_) + (other / 64)] |= std::uint64_t{1} << (other % 64);
     }
   }
+  table_bytes_ = limits.bytes() - list_bytes;
   for (int apart = 1; apart <= 5 && apart < periods; ++apart)
     penalties_[periods + apart] = penalties_[periods - apart] = 32 >> apart;
 }
@@ -41,21 +62,33 @@ double Timetable::cost_of(const Values& periods) const {
   return cost;
 }
 
-Timetable::State Timetable::state_of(const Values& periods, Random& random) const {
-  const Recoloring clashes(neighbours_, periods_);
+Values Timetable::without_clashes(const Values& periods, Random& random) const {
+  StopCheck stop = stop_;
+  const Recoloring clashes(neighbours_, periods_, stop);
   Recoloring::State draft = clashes.state_of(periods, random);
   for (std::size_t left = std::min<std::size_t>(5000 * size(), 2'000'000);
-       left > 0 && !draft.conflicted.empty(); --left)
-    clashes.apply(draft, random.below(50) == 0 ? clashes.random_move(draft, random)
-                                               : clashes.repair(draft, random));
+       left > 0 && !draft.conflicted.empty(); --left) {
+    const Recoloring::Move move =
+        random.below(50) == 0 ? clashes.random_move(draft, random) : clashes.repair(draft, random);
+    clashes.apply(draft, move);
+    stop.after(periods_ + neighbours_[move.vertex].size());
+  }
+  return std::move(draft.values);
+}
 
-  State state{draft.values,
-              cost_of(draft.values),
-              std::vector<int>(size() * periods_),
+Timetable::State Timetable::state_of(const Values& periods, Random& random) const {
+  StopCheck stop = stop_;
+  State state{without_clashes(periods, random),
+              0,
+              searchbench::detail::zeroed_vector<int>(size() * periods_, stop),
               std::vector<std::uint64_t>(words_ * periods_),
               {},
               std::vector<std::uint64_t>(words_)};
-  for (int exam = 0; exam < std::ssize(periods); ++exam) place(state, exam, 1);
+  for (int exam = 0; exam < std::ssize(periods); ++exam) {
+    place(state, exam, 1);
+    stop.after(neighbours_[exam].size());
+  }
+  state.cost = cost_of(state.values);
   return state;
 }
 

@@ -29,11 +29,22 @@ class Timetable {
     std::vector<std::uint64_t> in_chain;
   };
 
-  Timetable(const Enrolment& enrolment, int periods);
+  Timetable(const Enrolment& enrolment, int periods, BuildLimits limits = {});
+
+  // `stop` can abandon the making of values and states from here on.
+  void stop_with(StopCheck stop) { stop_ = stop; }
 
   const Neighbours& neighbours() const { return neighbours_; }
   std::size_t size() const { return neighbours_.size(); }
-  std::size_t state_bytes() const { return size() * (periods_ + 3) * sizeof(int); }
+  std::size_t state_bytes() const {
+    return (size() * (periods_ + 4) * sizeof(int)) +
+           (words_ * (periods_ + 1) * sizeof(std::uint64_t));
+  }
+  std::size_t table_bytes() const { return table_bytes_; }
+  // A chain may hold all the exams of two periods.
+  std::size_t operations_per_move() const {
+    return 2 * ((size() * (words_ + periods_)) + table_bytes_ / sizeof(int)) / periods_;
+  }
   static double least_cost() { return 0; }
   static std::string text(const Values& periods) { return values_text(periods); }
 
@@ -41,7 +52,7 @@ class Timetable {
   double cost_of(const Values& periods) const;
 
   Values random_values(Random& random) const {
-    return Recoloring(neighbours_, periods_).greedy_values(random);
+    return Recoloring(neighbours_, periods_, stop_).greedy_values(random);
   }
 
   // First tries for a while to remove any clashes.
@@ -70,6 +81,7 @@ class Timetable {
   void apply(State& state, Move move) const;
 
  private:
+  Values without_clashes(const Values& periods, Random& random) const;
   void find_chain(State& state, Move move) const;
   void place(State& state, int exam, int sign) const;
 
@@ -79,6 +91,8 @@ class Timetable {
   std::vector<std::vector<int>> students_;  // in common with each neighbour
   std::vector<std::uint64_t> adjacency_;    // for each exam, a bit for each neighbour
   std::vector<int> penalties_;              // by the difference of two periods, plus `periods_`
+  std::size_t table_bytes_ = 0;
+  StopCheck stop_;
 };
 
 }  // namespace searchbench::timetable

@@ -6,6 +6,8 @@
 namespace searchbench::tsp {
 namespace {
 
+constexpr double kEarthRadius = 6378.388;
+
 // Degrees and then minutes, as DDD.MM, with TSPLIB's own value of π.
 double radians(double coordinate) {
   const double degrees = std::trunc(coordinate);
@@ -16,11 +18,19 @@ double on_the_globe(const std::array<double, 2>& from, const std::array<double, 
   const double east = std::cos(radians(from[1]) - radians(to[1]));
   const double north = std::cos(radians(from[0]) - radians(to[0]));
   const double both = std::cos(radians(from[0]) + radians(to[0]));
-  return 6378.388 *
+  return kEarthRadius *
          std::acos(std::clamp(0.5 * (((1 + east) * north) - ((1 - east) * both)), -1.0, 1.0));
 }
 
 }  // namespace
+
+std::array<double, 3> Cities::place_on_the_globe(int city) const {
+  const double latitude = radians(positions[city][0]);
+  const double longitude = radians(positions[city][1]);
+  return {kEarthRadius * std::cos(latitude) * std::cos(longitude),
+          kEarthRadius * std::cos(latitude) * std::sin(longitude),
+          kEarthRadius * std::sin(latitude)};
+}
 
 std::int32_t Cities::distance(int from, int to) const {
   if (from == to) return 0;

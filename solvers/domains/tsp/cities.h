@@ -14,6 +14,9 @@ struct Cities {
   // By TSPLIB's formulas.
   std::int32_t distance(int from, int to) const;
 
+  // For the geographic metric: the city's place in space, in kilometres from the earth's centre.
+  std::array<double, 3> place_on_the_globe(int city) const;
+
   std::string name;
   int count = 0;
   Metric metric = Metric::kExplicit;

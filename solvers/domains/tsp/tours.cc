@@ -8,10 +8,30 @@
 namespace searchbench::tsp {
 namespace {
 
-// No two cities are nearer than their places: along the longer axis in the plane, and else all 0.
+// A straight line through the earth is shorter than the way over it. The margin allows for
+// rounding.
+std::vector<double> places_through_the_globe(const Cities& cities) {
+  constexpr double kMargin = 0.999;
+  std::vector<double> widest;
+  double widest_extent = -1;
+  for (int axis = 0; axis < 3; ++axis) {
+    std::vector<double> places(cities.count);
+    for (int city = 0; city < cities.count; ++city)
+      places[city] = kMargin * cities.place_on_the_globe(city)[axis];
+    const auto [low, high] = std::ranges::minmax(places);
+    if (high - low <= widest_extent) continue;
+    widest_extent = high - low;
+    widest = std::move(places);
+  }
+  return widest;
+}
+
+// No two cities are nearer than their places, which lie along the longest axis. With explicit
+// weights they are all 0.
 std::vector<double> places_on_an_axis(const Cities& cities) {
+  if (cities.metric == Metric::kGeographic) return places_through_the_globe(cities);
   std::vector<double> places(cities.count);
-  if (cities.metric == Metric::kExplicit || cities.metric == Metric::kGeographic) return places;
+  if (cities.metric == Metric::kExplicit) return places;
   const auto extent = [&](int axis) {
     const auto [low, high] = std::ranges::minmax(
         cities.positions, {}, [&](const auto& position) { return position[axis]; });
@@ -26,7 +46,7 @@ std::vector<double> places_on_an_axis(const Cities& cities) {
 
 }  // namespace
 
-Tours::Tours(const Cities& cities) : cities_(cities), count_(cities.count) {
+Tours::Tours(const Cities& cities, BuildLimits limits) : cities_(cities), count_(cities.count) {
   // A larger matrix misses the cache more slowly than a square root is taken.
   const int largest_matrix = cities.metric == Metric::kEuclidean ? 512 : 3000;
   if (cities.metric == Metric::kExplicit) {
@@ -34,19 +54,33 @@ Tours::Tours(const Cities& cities) : cities_(cities), count_(cities.count) {
     for (int from = 0; from < count_; ++from) {
       for (int to = 0; to < from; ++to)
         is_symmetric_ = is_symmetric_ && distance(from, to) == distance(to, from);
+      limits.stop.after(from);
     }
   } else if (count_ <= largest_matrix) {
-    for (int from = 0; from < count_; ++from) {
-      for (int to = 0; to < count_; ++to) own_matrix_.push_back(cities.distance(from, to));
-    }
-    matrix_ = own_matrix_.data();
+    tabulate_distances(limits);
   }
   if (!is_symmetric_) kinds_ = 3;
-  find_near_cities();
+  find_near_cities(limits);
+}
+
+// The matrix only saves time, so it is left out if it would take over half of the memory.
+void Tours::tabulate_distances(BuildLimits& limits) {
+  const std::size_t bytes = size() * size() * sizeof(std::int32_t);
+  if (bytes > limits.bytes_left() / 2) return;
+  limits.charge(bytes);
+  own_matrix_.resize(size() * size());
+  for (int from = 0; from < count_; ++from) {
+    for (int to = 0; to < from; ++to)
+      own_matrix_[(from * size()) + to] = own_matrix_[(to * size()) + from] =
+          cities_.distance(from, to);
+    limits.stop.after(from);
+  }
+  matrix_ = own_matrix_.data();
 }
 
 // It looks outwards along one axis, until that alone is too far.
-void Tours::find_near_cities() {
+void Tours::find_near_cities(BuildLimits& limits) {
+  limits.charge(size() * (sizeof(double) + ((kNear + 2) * sizeof(int))));
   const std::vector<double> places = places_on_an_axis(cities_);
   const auto along = [&](int city) { return places[city]; };
   Values order(count_);
@@ -62,6 +96,8 @@ void Tours::find_near_cities() {
           std::abs(along(order[other]) - along(city)) >= static_cast<double>(nearest.back().first))
         return false;
       const std::pair candidate(distance(city, order[other]), order[other]);
+      limits.stop.after(1);
+      if (nearest.size() == kNear && nearest.back() < candidate) return true;
       nearest.insert(std::ranges::upper_bound(nearest, candidate), candidate);
       if (nearest.size() > kNear) nearest.pop_back();
       return true;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/local_problem.h"
 #include "searchbench/domains/tsp/cities.h"
 
@@ -30,9 +31,12 @@ class Tours {
   };
 
   // The cities must outlive it.
-  explicit Tours(const Cities& cities);
+  explicit Tours(const Cities& cities, BuildLimits limits = {});
 
   std::size_t size() const { return count_; }
+  std::size_t state_bytes() const { return 2 * size() * sizeof(int); }
+  std::size_t table_bytes() const { return (own_matrix_.size() + near_.size()) * sizeof(int); }
+  std::size_t operations_per_move() const { return size() / 4; }
   bool is_symmetric() const { return is_symmetric_; }
   static double least_cost() { return 0; }
   static std::string text(const Values& tour);
@@ -129,7 +133,8 @@ class Tours {
   }
 
   void reverse(State& state, int first, int length) const;
-  void find_near_cities();
+  void tabulate_distances(BuildLimits& limits);
+  void find_near_cities(BuildLimits& limits);
 
   const Cities& cities_;
   int count_;
