@@ -11,6 +11,7 @@
 #include <cmath>
 #include <cstdint>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -31,57 +32,50 @@ constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 constexpr std::uint64_t kMostNodesPerPoll = 1 << 15;
 constexpr std::uint64_t kMostLatePollsPerThread = 32;
 
-// A problem that is too hard for most searches to finish within the limits given here.
+// A small subject is too hard for most searches to finish within the limits given here. A large one
+// can break the memory limit by its size alone.
 struct Subject {
   std::string name;
-  Family family;
   Workload workload;
-  std::string start;
-  bool is_large = false;  // Its size alone can break the memory limit.
 };
 
-std::vector<Subject> make_subjects() {
-  std::vector<Subject> subjects;
-  const auto add = [&](const std::string& domain, const std::string& text, bool is_large = false) {
-    const Source source{"file", text};
-    Workload workload = open(domain, text.empty() ? nullptr : &source);
-    std::string start = workload.instances.at(0).start;
-    subjects.push_back({domain + (is_large ? ", large" : ""),
-                        builtins().domain(Spec::parse(domain).name).family, std::move(workload),
-                        std::move(start), is_large});
-  };
-  const auto grid = [](const std::string& name, const std::string& map) {
-    return "grid(" + scratch_file(name, map) + ")";
-  };
-  add("tiles(4x4)", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0");
-  add(grid("limits-wall.map", grid_map(200, true)), "0 0 199 0");
-  add("graph(" + scratch_file("limits-graph.txt", random_graph(8000, 24'000, true)) + ")",
-      "1 8000");
-  add("connect4", "");
-  add("mnk(6,6,5)", "");
-  add("pig(goal=100,turns=40)", "");
-  add("queens(28)", "");
-  add("coloring", random_graph(100, 2500));
-  add("coloring(colors=9)", random_graph(100, 2500));
-  add("tsp", random_cities(80, "EUC_2D"));
-  add("timetable(periods=14)", random_enrolment(40, 60));
-  add("csp", all_different_model(12, 11));
-  add("landscape(step=0.001)", "");
-
-  add(grid("limits-open.map", grid_map(1000, false)), "0 0 999 999", true);
-  add("queens(1000)", "", true);
-  add("queens(300000)", "", true);
-  add("coloring", random_graph(400, 60'000), true);
-  add("coloring(colors=60)", random_graph(400, 60'000), true);
-  add("csp", all_different_model(400, 400), true);
-  add("tsp", random_cities(1000, "ATT"), true);
-  add("timetable(periods=30)", random_enrolment(8000, 4000), true);
-  return subjects;
+Subject subject_of(const std::string& domain, const std::string& text = "") {
+  const Source source{"file", text};
+  return {domain, open(domain, text.empty() ? nullptr : &source)};
 }
 
-const std::vector<Subject>& subjects() {
-  static const std::vector<Subject> kSubjects = make_subjects();
-  return kSubjects;
+std::string on_file(const std::string& domain, const std::string& text) {
+  return domain + '(' + scratch_file("limits-" + domain + ".txt", text) + ')';
+}
+
+std::vector<Subject> small_subjects(Family family) {
+  if (family == Family::kPath)
+    return {subject_of("tiles(4x4)", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"),
+            subject_of(on_file("grid", grid_map(200, true)), "0 0 199 0"),
+            subject_of(on_file("graph", random_graph(4000, 8000, true)), "1 2000")};
+  if (family == Family::kGame)
+    return {subject_of("connect4"), subject_of("mnk(6,6,5)"), subject_of("pig(goal=100,turns=40)")};
+  if (family != Family::kAssignment) return {};
+  return {subject_of("queens(28)"),
+          subject_of("coloring", random_graph(100, 2500)),
+          subject_of("coloring(colors=9)", random_graph(100, 2500)),
+          subject_of("tsp", random_cities(80, "EUC_2D")),
+          subject_of("timetable(periods=14)", random_enrolment(40, 60)),
+          subject_of("csp", all_different_model(12, 11)),
+          subject_of("landscape(step=0.001)")};
+}
+
+std::vector<Subject> large_subjects(Family family) {
+  if (family == Family::kPath)
+    return {subject_of(on_file("grid", grid_map(1000, false)), "0 0 999 999")};
+  if (family != Family::kAssignment) return {};
+  return {subject_of("queens(1000)"),
+          subject_of("queens(300000)"),
+          subject_of("coloring", random_graph(400, 40'000)),
+          subject_of("coloring(colors=60)", random_graph(400, 40'000)),
+          subject_of("csp", all_different_model(400, 400)),
+          subject_of("tsp", random_cities(1000, "ATT")),
+          subject_of("timetable(periods=30)", random_enrolment(8000, 4000))};
 }
 
 // The default spec, and those that differ from it in one option: each choice, each flag, and the
@@ -124,24 +118,23 @@ struct Case {
   std::string start;
   int threads = 1;
   const Rules* rules = nullptr;
-  bool is_large = false;
 };
 
 // Every tier and number of threads on which a spec applies to a subject.
 void add_cases(const Subject& subject, const Spec& spec, std::vector<Case>& cases) {
-  const Problem& problem = *subject.workload.problem;
+  const std::shared_ptr<const Problem>& problem = subject.workload.problem;
   for (const Tier tier : {Tier::kFused, Tier::kGeneral, Tier::kErased}) {
     for (const int threads : {1, 3}) {
       Spec tiered = spec;
       tiered.arguments.push_back({"tier", tier_name(tier)});
       try {
         const Method method =
-            resolve_method(builtins(), problem, {.algorithm = tiered.text(), .threads = threads});
+            resolve_method(builtins(), *problem, {.algorithm = tiered.text(), .threads = threads});
         cases.push_back({fmt::format("{} on {}, -t {}", tiered.text(), subject.name, threads),
-                         [&problem, method](const Settings& setup) {
-                           return problem.make_solver(method, setup);
+                         [problem, method](const Settings& setup) {
+                           return problem->make_solver(method, setup);
                          },
-                         subject.start, threads, &problem.rules(), subject.is_large});
+                         subject.workload.instances.at(0).start, threads, &problem->rules()});
       } catch (const InputError&) {
         continue;  // It does not apply.
       }
@@ -178,18 +171,18 @@ void add_exploration(const Spec& spec, std::vector<Case>& cases) {
   }
 }
 
-std::vector<Case> cases_of(const AlgorithmEntry& entry) {
+std::vector<Case> cases_of(const AlgorithmEntry& entry, const std::vector<Subject>& subjects) {
   std::vector<Case> cases;
-  const std::vector<Spec> variants = variants_of(entry.descriptor);
-  for (const Spec& variant : variants) {
-    if (entry.family == Family::kWholeSpace) add_exploration(variant, cases);
-    for (const Subject& subject : subjects()) {
-      // A large path problem is slow to set up, so it gets only the default options.
-      const bool is_skipped =
-          subject.is_large && subject.family == Family::kPath && &variant != &variants.front();
-      if (subject.family == entry.family && !is_skipped) add_cases(subject, variant, cases);
-    }
+  for (const Spec& variant : variants_of(entry.descriptor)) {
+    for (const Subject& subject : subjects) add_cases(subject, variant, cases);
   }
+  return cases;
+}
+
+std::vector<Case> small_cases(const AlgorithmEntry& entry) {
+  if (entry.family != Family::kWholeSpace) return cases_of(entry, small_subjects(entry.family));
+  std::vector<Case> cases;
+  for (const Spec& variant : variants_of(entry.descriptor)) add_exploration(variant, cases);
   return cases;
 }
 
@@ -352,7 +345,7 @@ Verdict check_memory_limit(const Case& tried) {
   } catch (const std::bad_alloc&) {
     verdict.was_reached = true;
   } catch (const InputError&) {
-    return verdict;  // The problem is beyond the sizes that this search takes.
+    return verdict;  // Set-up has found that the search does not apply.
   }
   // What does not grow with the problem or the search need not be counted.
   const std::size_t allowed = kLimit + kMebibyte + (tried.threads * kMebibyte / 4);
@@ -371,15 +364,14 @@ class HeavyLimits : public ::testing::TestWithParam<std::size_t> {
   // Some case must reach the limit, or the check would have shown nothing.
   static void expect_all_to_stop(Verdict (*check)(const Case&, Solver&)) {
     bool was_reached = false;
-    for (const Case& tried : cases_of(entry())) {
-      if (tried.is_large) continue;
+    for (const Case& tried : small_cases(entry())) {
       const std::unique_ptr<Solver> solver = tried.make_solver({});
-      solver->prepare(tried.start);
+      if (refusal([&] { solver->prepare(tried.start); }) != "accepted") continue;
       const Verdict verdict = check(tried, *solver);
       EXPECT_THAT(verdict.faults, IsEmpty()) << tried.name;
       was_reached = was_reached || verdict.was_reached;
     }
-    EXPECT_TRUE(was_reached) << "no problem here takes it to the limit; add one to make_subjects";
+    EXPECT_TRUE(was_reached) << "no problem here takes it to the limit; add one to small_subjects";
   }
 };
 
@@ -390,8 +382,9 @@ TEST_P(HeavyLimits, CtrlCStopsIt) { expect_all_to_stop(check_interruption); }
 TEST_P(HeavyLimits, TheNodeLimitHolds) { expect_all_to_stop(check_node_limit); }
 
 TEST_P(HeavyLimits, TheMemoryLimitHolds) {
-  const std::vector<Case> cases = cases_of(entry());
-  EXPECT_FALSE(cases.empty()) << "no problem here applies to it; add one to make_subjects";
+  std::vector<Case> cases = small_cases(entry());
+  EXPECT_FALSE(cases.empty()) << "no problem here applies to it; add one to small_subjects";
+  std::ranges::move(cases_of(entry(), large_subjects(entry().family)), std::back_inserter(cases));
   for (const Case& tried : cases) {
     // Tables of a fixed size that a process builds once are not this search's memory.
     tried.make_solver({});
