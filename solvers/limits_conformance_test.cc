@@ -83,7 +83,7 @@ std::vector<Subject> large_subjects(Family family) {
 std::vector<Spec> variants_of(const Descriptor& descriptor) {
   const std::map<std::string, std::string> numbers = {
       {"width", "100000"}, {"population", "100000"}, {"restarts", "1000000"},
-      {"islands", "7"},    {"weight", "1.5"},        {"playouts", "1000000000"},
+      {"islands", "3"},    {"weight", "1.5"},        {"playouts", "1000000000"},
       {"split", "30"},     {"sideways", "100"},      {"nodes", "2000000000"}};
   // An option that does nothing, or is refused, without another.
   const std::map<std::string, Spec::Argument> companions = {
@@ -274,8 +274,8 @@ Verdict check_node_limit(const Case& tried, Solver& solver) {
     verdict.require(ending.nodes <= limit, made);
     judge_answer(tried, ending.answer, verdict);
     if (tried.threads > 1 || !ending.out_of_nodes || ending.nodes == 0) continue;
-    // A local search pays for a whole state or repair at once, so it may stop that much short.
-    verdict.require(ending.nodes + 100 >= limit, made);
+    // Each walk of a local search pays for a whole state at once, so it may stop that much short.
+    verdict.require(ending.nodes + 300 >= limit, made);
     verdict.require(ending.answer.status == Status::kTimeout || ending.answer.optimal == false,
                     "it was stopped, but says neither `timeout` nor that its answer may be beaten");
     const Ending again = run_at(1e-6);

@@ -12,11 +12,12 @@ namespace {
 
 class AssignmentSolver final : public Solver {
  public:
-  AssignmentSolver(const AssignmentProblem& problem, Options algorithm)
-      : problem_(problem), algorithm_(std::move(algorithm)) {}
+  AssignmentSolver(const AssignmentProblem& problem, Options algorithm, Settings setup)
+      : problem_(problem), algorithm_(std::move(algorithm)), setup_(std::move(setup)) {}
 
   void prepare(const std::string& start) override {
-    search_ = problem_.search_for(algorithm_, start);
+    search_ = nullptr;  // The last instance's tables go before the next are built.
+    search_ = problem_.search_for(algorithm_, start, BuildLimits(setup_));
   }
   void solve(Context& context) override { found_ = search_(context); }
 
@@ -41,6 +42,7 @@ class AssignmentSolver final : public Solver {
  private:
   const AssignmentProblem& problem_;
   Options algorithm_;
+  Settings setup_;
   AssignmentSearch search_;
   Assignment found_;
 };
@@ -55,8 +57,8 @@ void AssignmentProblem::check_algorithm(const Options& algorithm) const {
 }
 
 std::unique_ptr<Solver> AssignmentProblem::make_solver(const Method& method,
-                                                       const Settings& /*setup*/) const {
-  return std::make_unique<AssignmentSolver>(*this, method.algorithm);
+                                                       const Settings& setup) const {
+  return std::make_unique<AssignmentSolver>(*this, method.algorithm, setup);
 }
 
 std::vector<std::string> constraint_searches() { return {"backtrack", "generate-and-test"}; }
@@ -73,7 +75,7 @@ bool is_constraint_search(const Options& algorithm) {
   return std::ranges::count(constraint_searches(), algorithm.name()) > 0;
 }
 
-AssignmentSearch constraint_search(Model model, const Options& algorithm) {
+AssignmentSearch constraint_search(Model model, const Options& algorithm, BuildLimits limits) {
   const auto held = std::make_shared<const Model>(std::move(model));
   if (algorithm.flag("symmetry") && !held->is_canonical && !held->values_are_interchangeable)
     refuse("symmetry=true is for queens, coloring and timetable");
@@ -81,9 +83,8 @@ AssignmentSearch constraint_search(Model model, const Options& algorithm) {
     return [held, wanted = Wanted::from(algorithm)](Context& context) {
       return generate_and_test(*held, context, wanted);
     };
-  return [held, search = backtrack(*held, BacktrackOptions::from(algorithm))](Context& context) {
-    return search(context);
-  };
+  return [held, search = backtrack(*held, BacktrackOptions::from(algorithm), limits)](
+             Context& context) { return search(context); };
 }
 
 Assignment without_conflicts(Assignment found, const Context& context) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/model.h"
 #include "searchbench/registry/registry.h"
 
@@ -20,7 +21,8 @@ class AssignmentProblem : public Problem {
       : spec_(std::move(spec)), algorithms_(std::move(algorithms)) {}
 
   // Set-up for one instance.
-  virtual AssignmentSearch search_for(const Options& algorithm, const std::string& start) const = 0;
+  virtual AssignmentSearch search_for(const Options& algorithm, const std::string& start,
+                                      const BuildLimits& limits) const = 0;
   virtual std::string text(const Values& values) const { return values_text(values); }
   virtual void illustrate(const Values& /*values*/, Answer& /*answer*/) const {}
 
@@ -39,7 +41,7 @@ std::vector<std::string> local_searches();
 std::vector<std::string> all_assignment_searches();
 
 bool is_constraint_search(const Options& algorithm);
-AssignmentSearch constraint_search(Model model, const Options& algorithm);
+AssignmentSearch constraint_search(Model model, const Options& algorithm, BuildLimits limits);
 
 // For a local search whose cost counts conflicts: with any left, it has no answer.
 Assignment without_conflicts(Assignment found, const Context& context);

@@ -20,7 +20,8 @@ class LandscapeProblem final : public AssignmentProblem {
   std::string default_traced_algorithm() const override { return "hillclimb"; }
   std::string text(const Values& values) const override { return landscape_.text(values); }
 
-  AssignmentSearch search_for(const Options& algorithm, const std::string& start) const override {
+  AssignmentSearch search_for(const Options& algorithm, const std::string& start,
+                              const BuildLimits& /*limits*/) const override {
     const auto x = to_number(start);
     return [this, algorithm, first = x ? std::optional(landscape_.nearest(*x)) : std::nullopt](
                Context& context) { return search_locally(landscape_, algorithm, context, first); };

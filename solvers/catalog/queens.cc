@@ -21,10 +21,10 @@ class QueensProblem final : public AssignmentProblem {
     return fmt::format("minconflicts(restarts={})", threads);
   }
 
-  AssignmentSearch search_for(const Options& algorithm,
-                              const std::string& /*start*/) const override {
+  AssignmentSearch search_for(const Options& algorithm, const std::string& /*start*/,
+                              const BuildLimits& limits) const override {
     if (is_constraint_search(algorithm))
-      return constraint_search(queens::model_of(size_), algorithm);
+      return constraint_search(queens::model_of(size_, limits), algorithm, limits);
     return [this, algorithm](Context& context) {
       Assignment found = without_conflicts(
           search_locally(queens::Queens(size_, StopCheck(context)), algorithm, context), context);

@@ -19,8 +19,8 @@ namespace searchbench {
 //   state_bytes()          what a State allocates, if that is more than 4 ints for each variable
 //   table_bytes()          what the problem itself has allocated
 //   operations_per_move()  the most that pricing and applying a move may take
-//   cross(..., stop)       with a StopCheck as its last argument
-// Making values, a state or a repair may throw Interrupted, from a StopCheck.
+// Making values, a state or a repair may throw Interrupted, from a StopCheck. `random_values` and
+// `cross` are given one if they take it as a further argument.
 template <class P>
 concept LocalProblem =
     requires(const P& problem, typename P::State& state, const typename P::Move& move,

@@ -5,6 +5,7 @@
 
 #include "searchbench/containers/state_table.h"
 #include "searchbench/core/memory_reservation.h"
+#include "searchbench/local/anneal.h"
 
 namespace searchbench::tsp {
 namespace {
@@ -185,6 +186,17 @@ Descriptor dfbnb_descriptor() {
 
 Assignment prove_tour(const Tours& tours, const Assignment& known, Context& context) {
   return TourProver(tours, known, context).run();
+}
+
+Assignment shortest_tour(const Tours& tours, const std::optional<Values>& start, Context& context) {
+  Settings settings = context.settings();
+  settings.node_limit = kNoNodeLimit;
+  settings.clock = [&] { return context.seconds(); };
+  Context annealing(std::move(settings));
+  const double steps = 5000 * static_cast<double>(tours.size());
+  const Assignment known = anneal(tours, annealing, {.budget = {.steps = steps, .start = start}});
+  context.statistics() = std::move(annealing.statistics());
+  return known.status == Status::kSolved ? prove_tour(tours, known, context) : known;
 }
 
 }  // namespace searchbench::tsp

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "searchbench/core/context.h"
 #include "searchbench/core/options.h"
 #include "searchbench/domains/tsp/tours.h"
@@ -14,5 +16,9 @@ Descriptor dfbnb_descriptor();
 // spanning tree of the rest, under penalties that push it towards a path (Held and Karp 1971).
 // Under a limit it gives the best tour so far.
 Assignment prove_tour(const Tours& tours, const Assignment& known, Context& context);
+
+// The same from a tour that it first anneals, beginning at `start` if there is one. The steps of
+// annealing are not nodes of the proof, so the node limit does not count them.
+Assignment shortest_tour(const Tours& tours, const std::optional<Values>& start, Context& context);
 
 }  // namespace searchbench::tsp

@@ -113,7 +113,7 @@ Assignment anneal(const P& problem, Context& context, const AnnealOptions& optio
   const auto search = [&](auto& walk, std::size_t index) {
     walk.limit_to(pace.node_share);
     walk.allow(pace.steps, pace.seconds);
-    auto state = detail::first_state(problem, options.budget, index, walk.random);
+    auto state = detail::first_state(problem, options.budget, index, walk);
     walk.meet(state, "start");
     const auto rises = options.first && options.last ? std::vector<double>{}
                                                      : detail::sample_rises(problem, state, walk);

@@ -57,17 +57,16 @@ class Island {
       : walk(problem, context, index, winner),
         problem_(problem),
         options_(options),
-        index_(index),
-        stop_(context) {}
+        index_(index) {}
 
   // Making a state costs a step for each variable.
   void evolve(double steps, double seconds) {
     walk.allow(steps, seconds);
     while (members_.empty() || walk.step(problem_.size())) {
       const bool is_founder = members_.size() < options_.population;
-      auto child =
-          is_founder ? first_state(problem_, options_.budget, index_ + members_.size(), walk.random)
-                     : breed();
+      auto child = is_founder
+                       ? first_state(problem_, options_.budget, index_ + members_.size(), walk)
+                       : breed();
       for (std::size_t tries = options_.polish * problem_.size(); tries > 0 && walk.step(); --tries)
         try_move(child, false);
       walk.meet(child, is_founder ? "start" : "child");
@@ -99,8 +98,8 @@ class Island {
   }
 
   Values cross(const Values& mother, const Values& father) {
-    if constexpr (requires { problem_.cross(mother, father, walk.random, stop_); }) {
-      return problem_.cross(mother, father, walk.random, stop_);
+    if constexpr (requires { problem_.cross(mother, father, walk.random, walk.stop_check()); }) {
+      return problem_.cross(mother, father, walk.random, walk.stop_check());
     } else {
       return problem_.cross(mother, father, walk.random);
     }
@@ -123,7 +122,6 @@ class Island {
   const P& problem_;
   const GeneticOptions& options_;
   std::size_t index_;
-  StopCheck stop_;
   std::vector<Member> members_;
 };
 

@@ -75,7 +75,7 @@ std::optional<std::pair<typename P::Move, double>> pick_move(const P& problem,
 template <LocalProblem P>
 Assignment hillclimb(const P& problem, Context& context, const HillClimbOptions& options = {}) {
   return detail::run_restarts(problem, options.budget, context, [&](auto& walk, std::size_t index) {
-    auto state = detail::first_state(problem, options.budget, index, walk.random);
+    auto state = detail::first_state(problem, options.budget, index, walk);
     walk.allow(options.budget.steps.value_or(detail::kNever), detail::kNever);
     walk.meet(state, "start");
     for (int level = 0; const auto move = detail::pick_move(problem, state, options.pick, walk);) {

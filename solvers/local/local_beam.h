@@ -113,8 +113,7 @@ Assignment local_beam(const P& problem, Context& context, const LocalBeamOptions
     std::vector<typename P::State> beam;
     beam.reserve(options.width);
     while (beam.empty() || (beam.size() < options.width && walk.step(problem.size()))) {
-      beam.push_back(
-          detail::first_state(problem, options.budget, index + beam.size(), walk.random));
+      beam.push_back(detail::first_state(problem, options.budget, index + beam.size(), walk));
       walk.meet(beam.back(), "start");
     }
     while (!beam.empty()) beam = detail::next_beam(problem, beam, options.width, walk, context);

@@ -83,7 +83,7 @@ class Pace {
   Assignment finish(Assignment found, const Context& context) const {
     if (node_share == kNoNodeLimit || found.status != Status::kSolved || found.optimal)
       return found;
-    while (context.take_nodes(kNoNodeLimit) > 0) continue;
+    while (!context.out_of_time()) context.take_nodes(kNoNodeLimit);
     return found;
   }
 
@@ -92,11 +92,17 @@ class Pace {
   std::uint64_t node_share = kNoNodeLimit;
 };
 
+// Where any state is an answer, the very first is made whatever the time, so that there is one.
 template <LocalProblem P>
 typename P::State first_state(const P& problem, const LocalBudget& budget, std::size_t index,
-                              Random& random) {
-  return problem.state_of(
-      index == 0 && budget.start ? *budget.start : problem.random_values(random), random);
+                              Walk<P>& walk) {
+  Random& random = walk.random;
+  if (index == 0 && budget.start) return problem.state_of(*budget.start, random);
+  if constexpr (requires { problem.random_values(random, walk.stop_check()); }) {
+    if (index > 0)
+      return problem.state_of(problem.random_values(random, walk.stop_check()), random);
+  }
+  return problem.state_of(problem.random_values(random), random);
 }
 
 template <LocalProblem P>

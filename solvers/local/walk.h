@@ -99,6 +99,7 @@ class Walk {
       history.push_back({context_.seconds(), steps_, best_cost});
   }
 
+  StopCheck stop_check() const { return StopCheck(context_); }
   bool has_won() const { return best_cost <= problem_.least_cost(); }
   std::uint64_t steps() const { return steps_; }
 

@@ -44,9 +44,10 @@ Descriptor descriptor() {
             Placement::kPositional}}};
 }
 
-Model model_of(int size) {
+Model model_of(int size, BuildLimits limits) {
   if (static_cast<std::size_t>(size) > Model::kMostValues)
     refuse("a constraint search places {} queens at most; use minconflicts", Model::kMostValues);
+  limits.charge(sizeof(int) * size * size);
   Model model{
       .domains = std::vector(size, counting(size, 1)),
       .is_canonical = is_first_of_its_class,

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/local_problem.h"
 #include "searchbench/core/model.h"
 #include "searchbench/core/options.h"
@@ -12,7 +13,7 @@ namespace searchbench::queens {
 Descriptor descriptor();
 
 // The row of each column, from 1, under three all-different constraints.
-Model model_of(int size);
+Model model_of(int size, BuildLimits limits = {});
 
 // The queens keep to different rows, counted from 0, and a move swaps the rows of two. The cost is
 // the pairs that share a diagonal.

@@ -119,14 +119,18 @@ std::string Tours::text(const Values& tour) {
 
 // A random order, or beyond 5,000 cities in the plane one by strips: untangling a random one would
 // take longer than all the rest.
-Values Tours::random_values(Random& random) const {
+Values Tours::random_values(Random& random, StopCheck stop) const {
   Values tour(count_);
   std::iota(tour.begin(), tour.end(), 0);
   random.shuffle(tour);
   if (count_ <= 5000 || cities_.metric == Metric::kExplicit) return tour;
-  std::ranges::stable_sort(tour, {}, [&](int city) { return cities_.positions[city][0]; });
+  std::ranges::stable_sort(tour, {}, [&](int city) {
+    stop.after(1);
+    return cities_.positions[city][0];
+  });
   const auto strip = static_cast<int>(std::sqrt(3.0 * count_));
   for (int first = 0; first < count_; first += strip) {
+    stop.after(strip);
     const double sign = first / strip % 2 == 0 ? 1 : -1;
     std::ranges::stable_sort(tour.begin() + first, tour.begin() + std::min(count_, first + strip),
                              {}, [&](int city) { return sign * cities_.positions[city][1]; });

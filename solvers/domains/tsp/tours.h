@@ -50,7 +50,7 @@ class Tours {
     return static_cast<std::int64_t>(std::sqrt((across * across) + (up * up)) + 0.5);
   }
 
-  Values random_values(Random& random) const;
+  Values random_values(Random& random, StopCheck stop = {}) const;
   State state_of(const Values& tour, Random& random) const;
   static Values cross(const Values& mother, const Values& father, Random& random) {
     return cross_orders(mother, father, random);
