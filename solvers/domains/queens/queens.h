@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "searchbench/core/build_limits.h"
 #include "searchbench/core/local_problem.h"
 #include "searchbench/core/model.h"
 #include "searchbench/core/options.h"
@@ -12,7 +13,7 @@ namespace searchbench::queens {
 Descriptor descriptor();
 
 // The row of each column, from 1, under three all-different constraints.
-Model model_of(int size);
+Model model_of(int size, BuildLimits limits = {});
 
 // The queens keep to different rows, counted from 0, and a move swaps the rows of two. The cost is
 // the pairs that share a diagonal.
@@ -30,9 +31,11 @@ class Queens {
     int second = 0;
   };
 
-  explicit Queens(int size) : size_(size) {}
+  // `stop` can abandon the steps that take time in proportion to the board.
+  explicit Queens(int size, StopCheck stop = {}) : size_(size), stop_(stop) {}
 
   std::size_t size() const { return size_; }
+  std::size_t state_bytes() const { return 5 * size() * sizeof(int); }
   std::size_t values_per_repair() const { return size_; }
   static double least_cost() { return 0; }
   static std::string text(const Values& rows) { return values_text(rows, 1); }
@@ -40,8 +43,9 @@ class Queens {
   Values random_values(Random& random) const;
   Values greedy_values(Random& random) const;
   State state_of(const Values& rows, Random& random) const;
-  static Values cross(const Values& mother, const Values& father, Random& random) {
-    return cross_orders(mother, father, random);
+  static Values cross(const Values& mother, const Values& father, Random& random,
+                      StopCheck stop = {}) {
+    return cross_orders(mother, father, random, stop);
   }
 
   Move random_move(const State& /*state*/, Random& random) const {
@@ -87,6 +91,7 @@ class Queens {
   }
 
   int size_;
+  StopCheck stop_;
 };
 
 }  // namespace searchbench::queens
