@@ -5,13 +5,19 @@
 #include <algorithm>
 #include <cmath>
 #include <csignal>
+#include <cstdio>
 #include <ctime>
 #include <functional>
+#include <map>
+#include <memory>
+#include <optional>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/prompt_interruption.h"
 #include "harness/cluster/agreement.h"
 #include "harness/cluster/spread_runs.h"
 #include "harness/experiment/runner.h"
+#include "harness/report/escape.h"
 #include "harness/report/progress.h"
 #include "harness/report/report.h"
 #include "harness/report/table.h"
@@ -54,7 +60,17 @@ Scheduling scheduling_of(const Arguments& arguments) {
   return {jobs, arguments.pin.empty() ? usual : parse_pinning(arguments.pin), &interruption()};
 }
 
-// A line for each configuration, and how long it all takes if every search meets its limit.
+// Of one run in which every search meets its limit, and so does every set-up that has one.
+double longest_run_seconds(const Configuration& configuration) {
+  const Settings& limits = configuration.settings;
+  const bool counts_setup = std::isfinite(limits.setup_limit) && !configuration.external;
+  const std::size_t searches =
+      configuration.combined ? configuration.workload->instances.size() : 1;
+  return static_cast<double>(searches) *
+         (limits.time_limit + (counts_setup ? limits.setup_limit : 0));
+}
+
+// A line for each configuration, and how long it all takes at worst.
 std::string preview(const Agenda& agenda, const RunOptions& options) {
   Table table{{{"matrix"},
                {"method"},
@@ -70,25 +86,25 @@ std::string preview(const Agenda& agenda, const RunOptions& options) {
     table.rows.push_back({heading.group.value_or(""), method_of(heading), heading.tier.value_or(""),
                           std::to_string(heading.threads), std::to_string(heading.seed),
                           format_count(runs)});
-    const std::size_t searches =
-        configuration->combined ? runs * configuration->workload->instances.size() : runs;
     const int at_once =
         std::clamp(agenda.manifest.cores / heading.threads, 1, options.scheduling.jobs) *
         options.cluster.count();
-    seconds +=
-        std::ceil(static_cast<double>(searches) / at_once) * configuration->settings.time_limit;
+    seconds += std::ceil(static_cast<double>(runs) / at_once) * longest_run_seconds(*configuration);
   }
   return fmt::format(
       "{}{} to make{}; {}.\n", counts.empty() ? "" : table.text(),
       counted(agenda.missing.size(), "run"),
       agenda.kept.empty() ? "" : fmt::format(", and {} made", format_count(agenda.kept.size())),
-      std::isinf(seconds) ? "without a time_limit there is no worst case"
-                          : fmt::format("the searches take {} at worst", format_duration(seconds)));
+      std::isinf(seconds)
+          ? "without a time_limit there is no worst case"
+          : fmt::format("the searches{} take {} at worst",
+                        agenda.manifest.setup_limit.empty() ? "" : " and their set-up",
+                        format_duration(seconds)));
 }
 
-std::string resume_command(const Arguments& arguments, const ResultFolder& folder) {
+std::string resume_command(const Arguments& arguments, const std::string& folder) {
   std::string command = fmt::format("searchbench run {} --out {}", shell_word(arguments.experiment),
-                                    shell_word(folder.path()));
+                                    shell_word(folder));
   const Arguments usual;
   if (arguments.shard != usual.shard) command += " --shard " + shell_word(arguments.shard);
   if (arguments.jobs != usual.jobs) command += " --jobs " + shell_word(arguments.jobs);
@@ -99,46 +115,65 @@ std::string resume_command(const Arguments& arguments, const ResultFolder& folde
 }
 
 Plan plan_of(Registry& registry, const Arguments& arguments, const RunOptions& options) {
+  const PromptInterruption prompt;
   const Cluster& cluster = options.cluster;
   Plan plan =
       read_plan(registry, arguments.experiment, options.scheduling.jobs * cluster.on_this_machine);
-  if (!arguments.only.empty()) plan.keep_only(arguments.only);
+  plan.select(arguments.only);  // refuses an unknown name before any folder is made
   for (Configuration& configuration : plan.configurations)
     configuration.processes_on_cores = cluster.on_these_cores;
   return plan;
 }
 
-ExitCode run_and_report(const Plan& plan, const Arguments& arguments, RunOptions options) {
-  const bool resumes = !arguments.out.empty() &&
-                       std::filesystem::exists(std::filesystem::path(arguments.out) / kRunsFile);
-  if (!resumes && !options.rerun.empty()) refuse("--rerun needs an --out that holds runs");
-  if (arguments.dry_run) {
-    print(
-        preview({plan, resumes ? Results::read(arguments.out) : Results{}, options, arguments.out},
-                options));
-    return kSuccess;
-  }
+void tell(const std::string& line) { std::fputs((escape_terminal(line) + '\n').c_str(), stderr); }
 
-  const ResultFolder folder(arguments.out.empty() ? fresh_folder(plan.name) : arguments.out);
-  if (arguments.out.empty())
-    fmt::print(stderr, "If this is interrupted, resume{} with: {}\n",
-               options.cluster.count() > 1 ? ", on any number of ranks," : "",
-               resume_command(arguments, folder));
-  interrupt_on(SIGTERM);
-  ProgressLine progress;
-  options.scheduling.progress = progress.listener();
-  const Collection results = run_plan(plan, folder, options);
-  progress.clear();
+std::unique_ptr<Agenda> agenda_of(const Plan& plan, const RunOptions& options,
+                                  const std::string& folder) {
+  const PromptInterruption prompt;
+  auto agenda = std::make_unique<Agenda>(plan, StoredRuns::read(folder), options, folder);
+  for (const std::string& remark : agenda->remarks) tell("note: " + remark);
+  return agenda;
+}
 
+ExitCode report_on(const Collection& results, const std::filesystem::path& page) {
+  std::optional<PromptInterruption> prompt(std::in_place);
   const Report report(results);
-  const std::filesystem::path page = folder.path() / "report.html";
-  detail::write_atomically(page, report.html());
+  const std::string html = report.html();
+  prompt.reset();
+  detail::write_atomically(page, html);
   print(fmt::format("{}Report: {}\n", report.brief_text(), page.string()));
   return report.summary.failures.empty() ? kSuccess : kFailure;
 }
 
+ExitCode run_and_report(const Plan& plan, const Arguments& arguments, RunOptions options) {
+  const std::filesystem::path out = arguments.out.empty() ? fresh_folder(plan.name) : arguments.out;
+  if (!options.rerun.empty() && !std::filesystem::exists(out / kRunsFile))
+    refuse("--rerun needs an --out that holds runs");
+  require_own_report(out);
+  if (arguments.dry_run) {
+    require_own_records(out);
+    print(preview(*agenda_of(plan, options, out), options));
+    return kSuccess;
+  }
+
+  const ResultFolder folder(out);
+  if (arguments.out.empty()) {
+    tell(fmt::format("If this is interrupted, resume{} with: {}",
+                     options.cluster.count() > 1 ? ", on any number of ranks," : "",
+                     resume_command(arguments, out)));
+  }
+  std::unique_ptr<Agenda> agenda = agenda_of(plan, options, out);
+  interrupt_on(SIGTERM);
+  ProgressLine progress;
+  options.scheduling.progress = progress.listener();
+  const Collection results = run_plan(plan, *agenda, folder, options);
+  agenda.reset();
+  progress.clear();
+  return report_on(results, out / kReportFile);
+}
+
 ExitCode run_on(const Cluster& cluster, Registry& registry, const Arguments& arguments) {
-  RunOptions options{.rerun = arguments.rerun, .cluster = cluster};
+  RunOptions options{.only = arguments.only, .rerun = arguments.rerun, .cluster = cluster};
   Plan plan;
   cluster.together([&] {
     if (cluster.count() > 1 && (arguments.jobs != "1" || !arguments.pin.empty()))
@@ -151,7 +186,7 @@ ExitCode run_on(const Cluster& cluster, Registry& registry, const Arguments& arg
                        plan.text + arguments.shard + arguments.out);
   cluster.require_same("their processors, so their times could not be compared",
                        detail::processor_name());
-  require_same_work(cluster, plan.configurations);
+  require_same_work(cluster, plan);
   if (cluster.leads()) return run_and_report(plan, arguments, options);
   if (!arguments.dry_run) make_dealt_runs(*cluster.ranks, plan);
   return kSuccess;

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "harness/cli/commands.h"
+#include "harness/experiment/input_file.h"
 #include "harness/experiment/measurement.h"
 #include "harness/isolation/protocol.h"
 #include "harness/records/json_lines.h"
@@ -23,8 +24,7 @@ void serve(const Configuration& configuration) {
   };
   Measurement measurement(configuration, {kShortestTimed, announce});
   for (std::size_t run = 0; std::cin >> run;) {
-    if (run >= configuration.run_count())
-      refuse("{} has changed during the run", configuration.workload->dataset);
+    if (run >= configuration.run_count()) refuse_changed_input(configuration.workload->dataset);
     since_announced.reset();
     detail::ParentLine::send(fmt::format("{}{}", kFinished, to_json_line(measurement.run(run))));
   }

@@ -3,12 +3,13 @@
 #include <span>
 
 #include "harness/cluster/cluster.h"
-#include "harness/experiment/configuration.h"
+#include "harness/experiment/plan.h"
 
 namespace searchbench::harness {
 
-// Refuses unless all ranks have the same program, files and configurations. A rank with another
-// graph, say, could make a path look optimal that is not.
+// These refuse unless all ranks have the same program, inputs and configurations. A rank with
+// another graph, say, could make a path look optimal that is not.
+void require_same_work(const Cluster& cluster, const Plan& plan);
 void require_same_work(const Cluster& cluster, std::span<const Configuration> configurations);
 
 }  // namespace searchbench::harness

@@ -94,7 +94,8 @@ void make_dealt_runs(detail::Ranks& ranks, const Plan& plan) {
     if (message->bytes.empty()) return;
     Ticket ticket;
     std::memcpy(static_cast<void*>(&ticket), message->bytes.data(), sizeof ticket);
-    own.start({&plan.configurations.at(ticket.configuration), ticket.index, ticket.repetition});
+    own.start(Run::of(plan, static_cast<std::size_t>(ticket.configuration), ticket.index,
+                      ticket.repetition));
   }
 }
 

@@ -1,15 +1,17 @@
 #include "harness/experiment/plan.h"
 
-#include <fmt/ranges.h>
+#include <absl/container/flat_hash_map.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <memory>
 #include <utility>
 
 #include "harness/analysis/benchmark.h"
 #include "harness/embedded.h"
 #include "harness/experiment/matrix.h"
 #include "harness/records/json_lines.h"
-#include "harness/records/manifest.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
@@ -38,29 +40,33 @@ Source find_experiment(const std::string& experiment) {
   refuse("{}", unknown_name("experiment", experiment, known));
 }
 
-void add_checksums(const Configuration& configuration, Plan& plan) {
-  const auto add = [&](const std::string& name, const std::vector<std::string>& paths,
-                       std::string sums = "") {
-    if (paths.empty() || plan.checksums.contains(name)) return;
-    for (const std::string& path : paths) {
-      if (!fs::is_regular_file(path))
-        refuse("{} must be a regular file, since every worker reads it", path);
-      sums += checksum_of_file(path);
-    }
-    plan.checksums[name] = checksum_of(sums);
-  };
-  const NamedWorkload& workload = *configuration.workload;
-  add(workload.problem->spec(), workload.files);
-  for (const std::string& plugin : configuration.plugins)
-    add(kPluginChecksum + fs::path(plugin).filename().string(), {plugin});
-  if (!workload.instance_file.empty()) add(workload.dataset, {workload.instance_file});
-  if (configuration.method && configuration.method->heuristic) {
-    add(configuration.method->heuristic->canonical(), configuration.method->heuristic->files());
+// A run is known by its instance's name and text. So a row that repeats both, perhaps with another
+// known answer, is numbered: "a c", "a c (2)".
+std::shared_ptr<const NamedWorkload> with_distinct_rows(
+    const std::shared_ptr<const NamedWorkload>& workload) {
+  std::shared_ptr<NamedWorkload> renamed;
+  absl::flat_hash_map<std::pair<std::string, std::string>, int> uses;
+  for (std::size_t i = 0; i < workload->instances.size(); ++i) {
+    const Instance& row = workload->instances[i];
+    std::string name = row.name;
+    for (int use = 0; (use = ++uses[{name, row.start}]) > 1;) name += fmt::format(" ({})", use);
+    if (name == row.name) continue;
+    if (!renamed) renamed = std::make_shared<NamedWorkload>(*workload);
+    renamed->instances[i].name = std::move(name);
   }
-  if (const auto& solver = configuration.external;
-      solver && !plan.checksums.contains(solver->name)) {
-    add(solver->name, solver->files(),
-        fmt::format("{}{}{}{}", solver->command, solver->read, solver->moves, solver->cost_bound));
+  return renamed ? renamed : workload;
+}
+
+void number_repeated_rows(std::vector<Configuration>& configurations) {
+  std::shared_ptr<const NamedWorkload> original;
+  std::shared_ptr<const NamedWorkload> distinct;
+  for (Configuration& configuration : configurations) {
+    if (configuration.run_count() == 1) continue;
+    if (configuration.workload != original) {
+      original = configuration.workload;
+      distinct = with_distinct_rows(original);
+    }
+    configuration.workload = distinct;
   }
 }
 
@@ -68,6 +74,14 @@ Settings read_limits(const TomlTable& top, const Plan& plan, int jobs) {
   Settings limits{.memory_limit = default_memory_limit() / static_cast<std::size_t>(jobs)};
   if (!plan.time_limit.empty()) {
     limits.time_limit = top.at("time_limit", [&] { return parse_seconds(plan.time_limit); });
+  }
+  if (!plan.setup_limit.empty()) {
+    limits.setup_limit = top.at("setup_limit", [&] { return parse_seconds(plan.setup_limit); });
+  }
+  if (!plan.node_limit.empty()) {
+    limits.node_limit = static_cast<std::uint64_t>(top.at("node_limit", [&] {
+      return parse_integer(plan.node_limit, "the node limit", 1, INT64_MAX);
+    }));
   }
   if (plan.memory_limit.empty()) return limits;
   const std::size_t wanted = top.at("memory_limit", [&] { return parse_bytes(plan.memory_limit); });
@@ -82,7 +96,9 @@ Settings read_limits(const TomlTable& top, const Plan& plan, int jobs) {
 
 }  // namespace
 
-void Plan::keep_only(const std::vector<std::string>& benchmarks) {
+std::vector<bool> Plan::select(const std::vector<std::string>& benchmarks) const {
+  std::vector<bool> selected(configurations.size(), true);
+  if (benchmarks.empty()) return selected;
   std::vector<Record> headings;
   headings.reserve(configurations.size());
   for (const Configuration& configuration : configurations)
@@ -92,11 +108,9 @@ void Plan::keep_only(const std::vector<std::string>& benchmarks) {
     if (std::ranges::count(names, wanted) == 0)
       refuse("{}", unknown_name("benchmark", wanted, names));
   }
-  std::vector<Configuration> kept;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (std::ranges::count(benchmarks, names[i]) > 0) kept.push_back(std::move(configurations[i]));
-  }
-  configurations = std::move(kept);
+  for (std::size_t i = 0; i < names.size(); ++i)
+    selected[i] = std::ranges::count(benchmarks, names[i]) > 0;
+  return selected;
 }
 
 std::vector<BuiltInExperiment> built_in_experiments() {
@@ -113,13 +127,15 @@ Plan read_plan(Registry& registry, const std::string& experiment, int jobs) {
   const Source source = find_experiment(experiment);
   refuse_large_experiment(source.name, source.text.size());  // a pipe has no size in advance
   const toml::table root = TomlTable::parse(source);
-  const TomlTable top(
-      source, root,
-      {"name", "repetitions", "time_limit", "memory_limit", "plugins", "matrix", "external"});
+  const TomlTable top(source, root,
+                      {"name", "repetitions", "time_limit", "memory_limit", "setup_limit",
+                       "node_limit", "plugins", "matrix", "external"});
   Plan plan{.name = top.text("name", fs::path(experiment).stem()),
             .text = source.text,
             .time_limit = top.text("time_limit"),
-            .memory_limit = top.text("memory_limit")};
+            .memory_limit = top.text("memory_limit"),
+            .setup_limit = top.text("setup_limit"),
+            .node_limit = top.text("node_limit")};
   plan.repetitions = static_cast<int>(top.at("repetitions", [&] {
     return parse_integer(top.text("repetitions", "1"), "repetitions", 1, 100'000);
   }));
@@ -129,7 +145,8 @@ Plan read_plan(Registry& registry, const std::string& experiment, int jobs) {
                           read_externals(registry, source, top, folder)};
   plan.configurations = read_matrices(scope, top.tables("matrix"),
                                       kMostRuns / static_cast<std::size_t>(plan.repetitions));
-  for (const Configuration& configuration : plan.configurations) add_checksums(configuration, plan);
+  number_repeated_rows(plan.configurations);
+  plan.dependencies = Dependencies::of(registry, plan.configurations);
   return plan;
 }
 

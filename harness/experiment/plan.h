@@ -1,27 +1,27 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
 #include "harness/experiment/configuration.h"
+#include "harness/experiment/dependencies.h"
 
 namespace searchbench::harness {
 
 // An experiment, checked whole and spread out into its configurations.
 struct Plan {
-  // Drops every benchmark but those of these names.
-  void keep_only(const std::vector<std::string>& benchmarks);
+  // For each configuration, whether it is one of these benchmarks. No names select them all.
+  std::vector<bool> select(const std::vector<std::string>& benchmarks) const;
 
   std::string name;
   std::string text;
   int repetitions = 1;
   std::string time_limit;
   std::string memory_limit;
+  std::string setup_limit;
+  std::string node_limit;
   std::vector<Configuration> configurations;
-
-  // Of what the runs depend on, by the name that their records call it.
-  std::map<std::string, std::string> checksums;
+  Dependencies dependencies;
 };
 
 struct BuiltInExperiment {

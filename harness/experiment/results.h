@@ -13,6 +13,10 @@ namespace searchbench::harness {
 
 inline constexpr const char* kRunsFile = "runs.jsonl";
 inline constexpr const char* kManifestFile = "manifest.json";
+inline constexpr const char* kReportFile = "report.html";
+
+// The text of a file of records, without the NUL bytes that a power cut may leave at its end.
+Source read_record_file(const std::filesystem::path& path);
 
 struct Results {
   // From a result folder, or from a file of records alone.
@@ -27,7 +31,11 @@ struct Tolerance {
   bool gaps = false;
 };
 
-// Several results as one, cross-checked.
+// "runs holds 5 of its 8 runs", if the folder is short of any.
+std::optional<std::string> gap_in(const std::string& folder, const Manifest& manifest,
+                                  std::size_t records);
+
+// Several results as one, cross-checked. Those that cannot be joined are refused; see joining.h.
 struct Collection {
   static Collection read(std::span<const std::string> paths, Tolerance tolerance);
 

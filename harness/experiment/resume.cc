@@ -4,6 +4,8 @@
 #include <iterator>
 #include <set>
 
+#include "harness/experiment/dependencies.h"
+
 namespace searchbench::harness {
 namespace {
 
@@ -14,25 +16,36 @@ std::vector<std::string> names_of(const Record& record) {
 }
 
 bool concerns(const std::string& name, const Record& record) {
-  return std::ranges::count(names_of(record), loose_form(name), loose_form) > 0;
+  return std::ranges::count(names_of(record), loose_form(name), loose_form) > 0 ||
+         std::ranges::count(input_names(record), name) > 0;
+}
+
+std::string rerun_that_resolves(const Change& change) {
+  constexpr std::size_t kLongestName = 1000;
+  if (change.kind == Change::Kind::kInput) return quote(change.name, kLongestName);
+  if (change.kind == Change::Kind::kProgram) return "with the methods that this concerns, or all";
+  return "all";
 }
 
 }  // namespace
 
-std::vector<Record> take_for_rerun(std::vector<Record>& records,
-                                   std::span<const std::string> names) {
+std::vector<Record> take_for_rerun(std::vector<Record>& records, std::span<const std::string> names,
+                                   const std::function<bool(const Record&)>& in_scope) {
   for (const std::string& name : names) {
-    if (std::ranges::any_of(records, [&](const Record& record) { return concerns(name, record); }))
+    if (std::ranges::any_of(records, [&](const Record& record) {
+          return in_scope(record) && concerns(name, record);
+        }))
       continue;
     std::set<std::string> known;
-    for (const Record& record : records)
-      std::ranges::move(names_of(record), std::inserter(known, known.end()));
+    for (const Record& record : records) {
+      if (in_scope(record)) std::ranges::move(names_of(record), std::inserter(known, known.end()));
+    }
     refuse("--rerun names no stored run: {}",
            unknown_name("name", name, {known.begin(), known.end()}));
   }
   const auto concerned = std::ranges::stable_partition(records, [&](const Record& record) {
-    return std::ranges::none_of(names,
-                                [&](const std::string& name) { return concerns(name, record); });
+    return std::ranges::none_of(
+        names, [&](const std::string& name) { return in_scope(record) && concerns(name, record); });
   });
   std::vector<Record> taken(std::make_move_iterator(concerned.begin()),
                             std::make_move_iterator(concerned.end()));
@@ -45,30 +58,18 @@ Manifest continued(const Results& stored, Manifest manifest, bool is_rerun,
   if (stored.records.empty()) return manifest;
   if (!stored.manifest) refuse("{} has runs but no {}", folder, kManifestFile);
   const Manifest& old = *stored.manifest;
-  const auto refuse_change = [&](std::string_view what, std::string_view remedy) {
-    refuse("{} has changed since the runs in {} were made; give another --out, or --rerun {}", what,
-           folder, remedy);
-  };
-  if (old.time_limit != manifest.time_limit) refuse_change("the time limit", "all");
-  if (old.memory_limit != manifest.memory_limit) refuse_change("the memory limit", "all");
-  if (old.processor != manifest.processor) refuse_change("the processor", "all");
   if (old.shard != manifest.shard || old.shards != manifest.shards) {
     refuse("{} holds shard {}/{}; each shard needs an --out of its own", folder, old.shard,
            old.shards);
   }
   manifest.started = old.started;
   manifest.earlier_commits = old.earlier_commits;
-  for (const auto& entry : old.checksums) {
-    const std::string& name = entry.first;
-    if (manifest.checksums.insert(entry).first->second == entry.second) continue;
-    if (name == kProgramChecksum || name.starts_with(kPluginChecksum)) {
-      if (!is_rerun)
-        refuse_change(name == kProgramChecksum ? "the program" : name,
-                      "with the methods that this concerns, or all");
+  for (const Change& change : changes_between(old, manifest)) {
+    if (change.kind == Change::Kind::kProgram && is_rerun) {
       manifest.earlier_commits.push_back(old.commit);
-    } else if (std::ranges::any_of(stored.records,
-                                   [&](const Record& record) { return concerns(name, record); })) {
-      refuse_change(name, quote(name));
+    } else if (change.concerns_any(stored.records)) {
+      refuse("{} has changed since the runs in {} were made; give another --out, or --rerun {}",
+             change.name, folder, rerun_that_resolves(change));
     }
   }
   return manifest;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/experiment/judge.h"
 #include "harness/experiment/result_folder.h"
 #include "harness/isolation/scheduler.h"
 
@@ -10,6 +11,7 @@ namespace searchbench::harness {
 
 struct RunOptions {
   Shard shard;
+  std::vector<std::string> only;  // the benchmarks to make or replace; empty for all
   std::vector<std::string> rerun;
   Scheduling scheduling;
   Cluster cluster;  // that the runs are spread over
@@ -17,15 +19,22 @@ struct RunOptions {
 
 // What is to be done, given what is stored. Working it out changes no file.
 struct Agenda {
-  Agenda(const Plan& plan, Results stored, const RunOptions& options, const std::string& folder);
+  Agenda(const Plan& plan, StoredRuns stored, const RunOptions& options, const std::string& folder);
+  Agenda(const Agenda&) = delete;
+  Agenda& operator=(const Agenda&) = delete;
 
+  RunList runs;
+  Judge judge;
   Manifest manifest;
-  std::vector<Record> kept;
+  std::vector<Record> kept;  // as they are judged now
+  bool kept_have_changed = false;
   std::vector<Record> replaced;
   std::vector<Run> missing;
+  std::vector<std::string> remarks;  // for the user, each once
 };
 
-// Makes the missing runs, and returns all of the folder's records, cross-checked.
-Collection run_plan(const Plan& plan, const ResultFolder& folder, const RunOptions& options);
+// Makes the missing runs, and returns all of the folder's records, judged and cross-checked.
+Collection run_plan(const Plan& plan, Agenda& agenda, const ResultFolder& folder,
+                    const RunOptions& options);
 
 }  // namespace searchbench::harness

@@ -1,7 +1,6 @@
 #include "harness/experiment/runs.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
@@ -19,6 +18,11 @@ std::string stored_key(const Record& heading) {
 
 }  // namespace
 
+Run Run::of(const Plan& plan, std::size_t configuration, std::size_t index, int repetition) {
+  return {&plan.configurations.at(configuration), index, repetition,
+          plan.dependencies.files.at(configuration).get()};
+}
+
 Record Run::heading() const {
   Record record = configuration->heading(index);
   record.repetition = repetition;
@@ -33,47 +37,65 @@ Shard Shard::parse(const std::string& text) {
           static_cast<int>(count)};
 }
 
-std::vector<Run> runs_of(const Plan& plan, Shard shard) {
-  std::vector<Run> runs;
-  absl::flat_hash_set<std::string> keys;
-  absl::flat_hash_map<std::string, int>
-      jobs;  // an instance, seed and repetition; dealt out in turn
+RunList::RunList(const Plan& plan, Shard shard) {
+  // A job is an instance, seed and repetition. Jobs are dealt out in turn.
+  absl::flat_hash_map<std::string, int> jobs;
   for (int repetition = 0; repetition < plan.repetitions; ++repetition) {
-    for (const Configuration& configuration : plan.configurations) {
-      for (Run run{&configuration, 0, repetition}; run.index < configuration.run_count();
-           ++run.index) {
+    for (std::size_t place = 0; place < plan.configurations.size(); ++place) {
+      for (Run run = Run::of(plan, place, 0, repetition);
+           run.index < run.configuration->run_count(); ++run.index) {
         const Record heading = run.heading();
         const std::string job =
             fmt::format("{}\n{}\n{}\n{}", heading.group.value_or(""), heading.instance.value_or(""),
                         heading.seed, repetition);
         const int turn = jobs.try_emplace(job, static_cast<int>(jobs.size())).first->second;
-        if (turn % shard.count == shard.number - 1 && keys.insert(stored_key(heading)).second)
-          runs.push_back(run);
+        if (turn % shard.count == shard.number - 1) add(run, heading);
       }
     }
   }
-  return runs;
 }
 
-std::vector<Run> missing_runs(std::span<const Run> runs, std::span<const Record> records,
-                              const std::string& holder) {
-  absl::flat_hash_map<std::string, const Record*> stored;
+void RunList::add(const Run& run, const Record& heading) {
+  const auto [place, is_new] = places_.try_emplace(stored_key(heading), runs_.size());
+  if (is_new) return runs_.push_back(run);
+  const Configuration& first = *runs_[place->second].configuration;
+  if (first.combined &&
+      !std::ranges::equal(first.workload->instances, run.configuration->workload->instances, {},
+                          &Instance::start, &Instance::start)) {
+    refuse("two matrices called {} combine different instances; give each a title of its own",
+           quote(title_of(heading)));
+  }
+  further_requests_.emplace(place->second, run);
+}
+
+std::vector<Run> RunList::requests_for(const Record& record) const {
+  const auto place = places_.find(stored_key(record));
+  if (place == places_.end()) return {};
+  std::vector<Run> requests = {runs_[place->second]};
+  for (auto [next, end] = further_requests_.equal_range(place->second); next != end; ++next)
+    requests.push_back(next->second);
+  return requests;
+}
+
+std::vector<Run> RunList::missing(std::span<const Record> records,
+                                  const std::string& holder) const {
+  std::vector<bool> is_stored(runs_.size());
   for (const Record& record : records) {
-    if (!stored.emplace(run_key(record), &record).second)
-      refuse("{} holds {} twice", holder, describe_run(record));
+    const auto place = places_.find(run_key(record));
+    if (place == places_.end()) {
+      refuse(
+          "{} holds a run that is not in this experiment ({}); give another --out, or drop it with "
+          "--rerun",
+          holder, describe_run(record));
+    }
+    if (is_stored[place->second]) refuse("{} holds {} twice", holder, describe_run(record));
+    is_stored[place->second] = true;
   }
-  std::vector<Run> missing;
-  for (const Run& run : runs) {
-    if (stored.empty() || stored.erase(stored_key(run.heading())) == 0) missing.push_back(run);
+  std::vector<Run> runs;
+  for (std::size_t i = 0; i < runs_.size(); ++i) {
+    if (!is_stored[i]) runs.push_back(runs_[i]);
   }
-  for (const Record& record : records) {
-    if (!stored.contains(run_key(record))) continue;
-    refuse(
-        "{} holds a run that is not in this experiment ({}); give another --out, or drop it with "
-        "--rerun",
-        holder, describe_run(record));
-  }
-  return missing;
+  return runs;
 }
 
 }  // namespace searchbench::harness

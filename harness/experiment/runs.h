@@ -1,5 +1,8 @@
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -9,11 +12,15 @@
 namespace searchbench::harness {
 
 struct Run {
+  // `configuration` is its place in the plan.
+  static Run of(const Plan& plan, std::size_t configuration, std::size_t index, int repetition);
+
   Record heading() const;
 
   const Configuration* configuration = nullptr;
   std::size_t index = 0;
   int repetition = 0;
+  const InputFiles* files = nullptr;  // that its worker reads
 };
 
 // One of `count` parts of a plan, from 1.
@@ -24,12 +31,28 @@ struct Shard {
   int count = 1;
 };
 
-// Each repetition goes through all configurations, so that drift in the machine's speed hits them
-// alike. Runs that are compared with each other fall into the same shard.
-std::vector<Run> runs_of(const Plan& plan, Shard shard);
+// The runs of one shard, each once, and which of them a record belongs to.
+class RunList {
+ public:
+  RunList(const Plan& plan, Shard shard);
 
-// Those that have no record yet. Refuses a record that is none of them, naming `holder`.
-std::vector<Run> missing_runs(std::span<const Run> runs, std::span<const Record> records,
-                              const std::string& holder);
+  // Each repetition goes through all configurations, so that drift in the machine's speed hits
+  // them alike. Runs that are compared with each other fall into the same shard.
+  const std::vector<Run>& all() const { return runs_; }
+
+  // Every place where the plan asks for the record's run. Two matrices may, and expect different
+  // values of it.
+  std::vector<Run> requests_for(const Record& record) const;
+
+  // Those that have no record yet. Refuses a record that is none of them, naming `holder`.
+  std::vector<Run> missing(std::span<const Record> records, const std::string& holder) const;
+
+ private:
+  void add(const Run& run, const Record& heading);
+
+  std::vector<Run> runs_;
+  absl::flat_hash_map<std::string, std::size_t> places_;  // by the run's key
+  std::multimap<std::size_t, Run> further_requests_;      // by the place of the first
+};
 
 }  // namespace searchbench::harness

@@ -1,11 +1,13 @@
 #include "harness/gate/stored.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
+#include "harness/experiment/dependencies.h"
 #include "harness/gate/exact.h"
 
 namespace searchbench::harness {
@@ -40,19 +42,34 @@ std::string machine_of(const Manifest& manifest) {
 }  // namespace
 
 Judgement compare_stored(Collection base, Collection changed, double threshold, bool judges_times) {
+  const bool has_manifests = !base.manifests.empty() && !changed.manifests.empty();
+  const std::vector<Change> changes = has_manifests
+                                          ? changes_of_job(base.manifests[0], changed.manifests[0])
+                                          : std::vector<Change>{};
+  std::set<std::string> differences;
   Judgement judgement;
   for (const Matched& benchmark : match_by_name(benchmarks_of(std::move(base.records)),
                                                 benchmarks_of(std::move(changed.records)))) {
     Finding& finding = judgement.findings.emplace_back(judge_exactly(benchmark));
     add_times(benchmark, finding);
     if (judges_times) judge_times(finding, threshold);
+    for (const Change& change : changes) {
+      if (!change.concerns_any(benchmark.base) || !change.concerns_any(benchmark.changed)) continue;
+      finding.add(Verdict::kPass, "the sides differ in " + change.description());
+      finding.outdates_base = true;
+      differences.insert(change.description());
+    }
   }
   judgement.remarks = {
       judges_times
           ? "These times were not measured in pairs, so drift in the machine's speed counts too."
           : "These times were not measured in pairs, and fail nothing."};
-  if (!base.manifests.empty() && !changed.manifests.empty() &&
-      machine_of(base.manifests[0]) != machine_of(changed.manifests[0])) {
+  if (!differences.empty()) {
+    judgement.remarks.push_back(
+        fmt::format("The sides differ in {}, so not every difference need be the program's.",
+                    fmt::join(differences, ", in ")));
+  }
+  if (has_manifests && machine_of(base.manifests[0]) != machine_of(changed.manifests[0])) {
     judgement.remarks.push_back(fmt::format("The machines differ: {}, and {}.",
                                             machine_of(base.manifests[0]),
                                             machine_of(changed.manifests[0])));

@@ -18,6 +18,7 @@ inline constexpr std::string_view kRefused = "refused ";      // and why
 // A worker says `searching` at most this often within a run.
 inline constexpr double kSearchingPeriod = 0.1;
 
+// The job leaves out the expected values, since the harness judges the records.
 std::string job_line(const Configuration& configuration);
 Configuration configuration_of(Registry& registry, std::string_view job_line);
 

@@ -14,10 +14,15 @@ constexpr double kGraceFactor = 1.25;
 constexpr double kGraceSeconds = 2;
 constexpr double kGraceBytes = 64 << 20;
 
+bool is_past_grace(const Stopwatch& watch, double limit) {
+  return watch.seconds() > (limit * kGraceFactor) + kGraceSeconds;
+}
+
 }  // namespace
 
 WorkerProcess::WorkerProcess(const Run& first, const std::vector<int>& processors)
-    : process_({detail::kOwnProgram, {"searchbench", kWorkerCommand}, {}, processors}) {
+    : inputs_(*first.files),
+      process_({detail::kOwnProgram, {"searchbench", kWorkerCommand}, {}, processors}) {
   process_.send(job_line(*first.configuration));
   start(first);
 }
@@ -30,12 +35,19 @@ bool WorkerProcess::can_take(const Run& run) const {
 void WorkerProcess::start(const Run& run) {
   run_ = run;
   busy_ = true;
+  since_start_ = {};
   searching_.reset();
   peak_bytes_ = 0;
   process_.send(fmt::format("{}\n", run.index));
 }
 
 std::optional<Record> WorkerProcess::poll() {
+  std::optional<Record> record = outcome();
+  if (record) inputs_.check();
+  return record;
+}
+
+std::optional<Record> WorkerProcess::outcome() {
   const bool exited = process_.has_exited();
   if (auto record = read_lines()) {
     busy_ = false;
@@ -52,7 +64,10 @@ std::optional<Record> WorkerProcess::read_lines() {
        end = received_.find('\n')) {
     const std::string line = received_.substr(0, end);
     received_.erase(0, end + 1);
-    if (line.starts_with(kRefused)) refuse("{}", line.substr(kRefused.size()));
+    if (line.starts_with(kRefused)) {
+      inputs_.check();  // a file that has changed would be the real cause
+      refuse("{}", line.substr(kRefused.size()));
+    }
     if (line.starts_with(kFinished)) return adopt(from_json(line.substr(kFinished.size())));
     bytes_before_search_ =
         static_cast<std::size_t>(to_integer(line.substr(kSearching.size())).value_or(0));
@@ -64,8 +79,8 @@ std::optional<Record> WorkerProcess::read_lines() {
 // The worker knows nothing of the experiment, and may be confined to fewer cores.
 Record WorkerProcess::adopt(Record record) const {
   const Record heading = as_stored(run_.heading());
-  if (record.start != heading.start)
-    refuse("{} has changed during the run", heading.dataset.value_or(""));
+  if (record.start != heading.start) refuse_changed_input(heading.dataset.value_or(heading.domain));
+  record.instance = heading.instance;
   record.group = heading.group;
   record.label = heading.label;
   record.repetition = heading.repetition;
@@ -82,16 +97,22 @@ Record WorkerProcess::stop(Status status, std::string note) {
                                    (ending.failure.empty() ? "no record" : ending.failure)
                              : std::move(note);
   record.search_seconds = searching_ ? searching_->seconds() : 0;
+  if (!searching_) record.setup_seconds = since_start_.seconds();
   record.peak_bytes = peak_bytes_;
   return record;
 }
 
 std::optional<Record> WorkerProcess::enforce_limits() {
-  if (!searching_) return std::nullopt;
   const Settings& limits = run_.configuration->settings;
+  // Another program has no set-up that can be seen from here, and its worker watches its limits.
+  if (run_.configuration->external) return std::nullopt;
+  if (!searching_) {
+    if (!is_past_grace(since_start_, limits.setup_limit)) return std::nullopt;
+    return stop(Status::kTimeout, "its set-up ran past the set-up limit, and was killed");
+  }
   const detail::Resident resident = process_.resident();
   peak_bytes_ = std::max(peak_bytes_, resident.total);
-  if (searching_->seconds() > (limits.time_limit * kGraceFactor) + kGraceSeconds) {
+  if (is_past_grace(*searching_, limits.time_limit)) {
     return stop(Status::kTimeout, "it ran past the time limit, and was killed");
   }
   const double growth =

@@ -21,19 +21,23 @@ class WorkerProcess {
   bool can_take(const Run& run) const;
   void start(const Run& run);
 
-  // The record of its run, once that has ended in any way.
+  // The record of its run, once that has ended in any way. Refuses instead if a file that the
+  // worker reads was written meanwhile.
   std::optional<Record> poll();
 
  private:
+  std::optional<Record> outcome();
   std::optional<Record> read_lines();
   Record adopt(Record record) const;
   Record stop(Status status, std::string note);
   std::optional<Record> enforce_limits();
 
+  InputWatch inputs_;  // begins before the process does
   detail::ChildProcess process_;
   Run run_;
   bool busy_ = false;
   std::string received_;
+  Stopwatch since_start_;
   std::optional<Stopwatch> searching_;  // nothing during set-up
   std::size_t bytes_before_search_ = 0;
   std::size_t peak_bytes_ = 0;

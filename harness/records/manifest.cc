@@ -3,7 +3,12 @@
 #include <fmt/chrono.h>
 #include <xxhash.h>
 
+#include <array>
+#include <cerrno>
+#include <cstring>
 #include <ctime>
+#include <fstream>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
@@ -18,10 +23,10 @@
 namespace searchbench::harness {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, schema, name, experiment, time_limit,
-                                                memory_limit, runs, shard, shards, jobs, ranks, pin,
-                                                started, version, commit, compiler, flags,
-                                                processor, instruction_set, cores, sockets,
-                                                numa_nodes, smt, governor, huge_pages,
+                                                memory_limit, setup_limit, node_limit, runs, shard,
+                                                shards, jobs, ranks, pin, started, version, commit,
+                                                compiler, flags, processor, instruction_set, cores,
+                                                sockets, numa_nodes, smt, governor, huge_pages,
                                                 hardware_counters, load, earlier_commits, checksums)
 
 Manifest Manifest::of_this_process() {
@@ -84,9 +89,17 @@ std::string checksum_of(std::string_view text) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
+// Read and not mapped, since a mapped file that someone truncates kills the process.
 std::string checksum_of_file(const std::string& path) {
-  const detail::MappedFile file(path);
-  return checksum_of({reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size()});
+  std::ifstream file(path, std::ios::binary);
+  const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> hash(XXH3_createState(),
+                                                                      XXH3_freeState);
+  XXH3_64bits_reset(hash.get());
+  std::array<char, 1 << 16> block;
+  while (file.read(block.data(), block.size()) || file.gcount() > 0)
+    XXH3_64bits_update(hash.get(), block.data(), static_cast<std::size_t>(file.gcount()));
+  if (!file.eof()) refuse("cannot read {}: {}", path, std::strerror(errno));
+  return fmt::format("{:016x}", XXH3_64bits_digest(hash.get()));
 }
 
 }  // namespace searchbench::harness

@@ -18,8 +18,11 @@ struct Manifest {
   int schema = 1;
   std::string name;
   std::string experiment;  // its text
+  // The limits are as the experiment writes them, and empty where it has none.
   std::string time_limit;
   std::string memory_limit;
+  std::string setup_limit;
+  std::string node_limit;
   std::size_t runs = 0;  // that the folder should hold
   int shard = 1;
   int shards = 1;
@@ -42,7 +45,7 @@ struct Manifest {
   bool hardware_counters = false;
   double load = 0;
   std::vector<std::string> earlier_commits;      // of programs whose runs a rerun has kept
-  std::map<std::string, std::string> checksums;  // of the program and of the files that it read
+  std::map<std::string, std::string> checksums;  // of the program and of its inputs
 };
 
 inline constexpr const char* kProgramChecksum = "program";

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
 #include "harness/analysis/benchmark.h"
+#include "harness/experiment/dependencies.h"
 #include "harness/plots/svg.h"
+#include "harness/report/escape.h"
 #include "harness/report/page.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
-
-#include "harness/report/escape.h"
 
 namespace searchbench::harness {
 namespace {
@@ -89,12 +90,19 @@ History History::read(std::span<const std::string> paths, Tolerance tolerance) {
   std::vector<std::string> names;
   std::map<std::string, Track> tracks;
   std::set<std::string> processors;
+  std::optional<Manifest> previous;
   for (const std::string& path : paths) {
     Collection results = Collection::read({&path, 1}, tolerance);
     Stop stop{std::to_string(stops.size() + 1)};
     for (const Manifest& manifest : results.manifests) {
       stop = {manifest.commit, manifest.started};
       processors.insert(manifest.processor);
+      for (const Change& change : changes_of_job(previous.value_or(manifest), manifest)) {
+        if (!change.concerns_any(results.records)) continue;
+        history.remarks.push_back(fmt::format("{} differs from the results before it in {}.", path,
+                                              change.description()));
+      }
+      previous = manifest;
     }
     if (std::ranges::any_of(results.records, has_failed)) {
       history.has_failures = true;

@@ -1,0 +1,66 @@
+#include "harness/experiment/input_file.h"
+
+#include <sys/stat.h>
+
+#include <cstdlib>
+#include <ctime>
+#include <filesystem>
+#include <utility>
+
+#include "harness/records/manifest.h"
+
+namespace searchbench::harness {
+namespace {
+
+// Some file systems keep times to the second, so a second write may leave a young stamp as it is.
+constexpr std::int64_t kYoungStampSeconds = 2;
+constexpr std::size_t kStampSecondsIndex = 0;
+
+// All zeros unless it is a regular file. Pointing a link elsewhere moves the link's own ctime.
+InputFile::Stamp stamp_of(const std::string& path) {
+  struct stat file{};
+  struct stat link{};
+  if (stat(path.c_str(), &file) != 0 || lstat(path.c_str(), &link) != 0 || !S_ISREG(file.st_mode))
+    return {};
+  return {file.st_ctim.tv_sec, file.st_ctim.tv_nsec, static_cast<std::int64_t>(file.st_ino),
+          file.st_size,        link.st_ctim.tv_sec,  link.st_ctim.tv_nsec};
+}
+
+}  // namespace
+
+InputFile::InputFile(std::string path) : path_(std::move(path)) {
+  if (!std::filesystem::is_regular_file(path_))
+    refuse("{} must be a regular file, since every worker reads it", path_);
+  checksum_ = read_checksum();
+}
+
+InputFile::Stamp InputFile::verify() {
+  const Stamp present = stamp_of(path_);
+  if (trusts_stamp_ && present == stamp_) return stamp_;
+  if (present == Stamp{} || read_checksum() != checksum_) refuse_changed_input(path_);
+  return stamp_;
+}
+
+// The stamp is taken first, so that a write during the reading moves it.
+std::string InputFile::read_checksum() {
+  stamp_ = stamp_of(path_);
+  trusts_stamp_ = std::abs(std::time(nullptr) - stamp_[kStampSecondsIndex]) > kYoungStampSeconds;
+  return checksum_of_file(path_);
+}
+
+InputWatch::InputWatch(InputFiles files) : files_(std::move(files)) {
+  stamps_.reserve(files_.size());
+  for (const auto& file : files_) stamps_.push_back(file->verify());
+}
+
+void InputWatch::check() const {
+  for (std::size_t i = 0; i < files_.size(); ++i) {
+    if (files_[i]->verify() != stamps_[i]) refuse_changed_input(files_[i]->path());
+  }
+}
+
+void refuse_changed_input(const std::string& name) {
+  refuse("{} has changed during the run; the runs so far are kept, so restore it and resume", name);
+}
+
+}  // namespace searchbench::harness
