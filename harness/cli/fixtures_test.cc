@@ -101,6 +101,25 @@ TEST_F(Fixtures, ResumeWithOnlyTheMissingRun) {
   EXPECT_EQ(resumed.back()["sum"], stored.back()["sum"]);
 }
 
+TEST_F(Fixtures, AreJudgedAgainstThePresentExpectations) {
+  auto manifest = harness::Manifest::parse(file("results/manifest.json"));
+  manifest.processor = harness::Manifest::of_this_process().processor;
+  scratch_file("v1/results/manifest.json", manifest.json());
+  const auto stored = in_copy("cat results/runs.jsonl").records();
+  const Finished resumed = in_copy(
+      "sed -i '/value = 0/d; s/radius = 21/radius = 20/' experiment.toml\n"
+      "searchbench run experiment.toml --out results --rerun counter --rerun liar --rerun quitter");
+  EXPECT_THAT(resumed.out, HasSubstr("radius is 21, but 20 was expected")) << resumed.err;
+  EXPECT_THAT(resumed.out, Not(HasSubstr("but 0 was expected")));
+  const auto game = in_copy(R"(grep '"group":"Game"' results/runs.jsonl)").records();
+  ASSERT_EQ(game.size(), 2U);
+  EXPECT_EQ(game[0]["verified"], nlohmann::json({"replay"}));
+  EXPECT_EQ(stored.at(15)["status"], "wrong");
+  EXPECT_EQ(game[1]["status"], "solved");
+  EXPECT_EQ(game[1]["search_seconds"], stored.at(15)["search_seconds"]);
+  EXPECT_EQ(in_copy("cat results/replaced.jsonl").records().size(), 3U);
+}
+
 TEST_F(Fixtures, DatabasesSayWhatTheyDidWhenBuilt) {
   const auto builds = in_copy("grep '\"task\":\"pdb\"' commands.jsonl").records();
   ASSERT_EQ(builds.size(), 4U);

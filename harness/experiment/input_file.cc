@@ -53,10 +53,11 @@ InputWatch::InputWatch(InputFiles files) : files_(std::move(files)) {
   for (const auto& file : files_) stamps_.push_back(file->verify());
 }
 
-void InputWatch::check() const {
+const InputFile* InputWatch::touched() const {
   for (std::size_t i = 0; i < files_.size(); ++i) {
-    if (files_[i]->verify() != stamps_[i]) refuse_changed_input(files_[i]->path());
+    if (files_[i]->verify() != stamps_[i]) return files_[i].get();
   }
+  return nullptr;
 }
 
 void refuse_changed_input(const std::string& name) {

@@ -41,8 +41,8 @@ class InputWatch {
  public:
   explicit InputWatch(InputFiles files);
 
-  // Refuses if any of the files was written since the watch began.
-  void check() const;
+  // One that was written since the watch began, if any. Refuses a file whose checksum has changed.
+  const InputFile* touched() const;
 
  private:
   InputFiles files_;

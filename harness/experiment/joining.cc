@@ -55,6 +55,12 @@ void Joining::check_shards(const Folder& one, const Folder& other) {
         "{} has changed between the shards in {} and {}; make the outdated one again, with --rerun",
         change.description(), one.path, other.path);
   }
+  if (one.manifest.only != other.manifest.only) {
+    refuse(
+        "--only has changed between the shards in {} and {}; resume each without it, or with the "
+        "same",
+        one.path, other.path);
+  }
   if (one.manifest.experiment != other.manifest.experiment &&
       experiment_proper(one.path, one.manifest) != experiment_proper(other.path, other.manifest)) {
     refuse("the experiment has changed between the shards in {} and {}; resume the outdated one",

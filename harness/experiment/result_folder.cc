@@ -43,7 +43,7 @@ std::optional<std::string> opening_of(const fs::path& path) {
 bool opens_with_record(std::string_view opening) {
   constexpr std::string_view kFirstBytes = R"({"schema":)";
   if (opening.empty()) return false;
-  const std::string_view text = opening.substr(0, opening.find_last_not_of('\0') + 1);
+  const std::string_view text = trim(opening.substr(0, opening.find('\0')));
   return kFirstBytes.starts_with(text) || text.find(R"("schema")") < text.find('\n');
 }
 

@@ -64,6 +64,11 @@ Manifest continued(const Results& stored, Manifest manifest, bool is_rerun,
   }
   manifest.started = old.started;
   manifest.earlier_commits = old.earlier_commits;
+  // Runs that were made at once may have slowed each other, which the manifest must go on saying.
+  if (old.jobs > manifest.jobs) {
+    manifest.jobs = old.jobs;
+    manifest.pin = old.pin;
+  }
   for (const Change& change : changes_between(old, manifest)) {
     if (change.kind == Change::Kind::kProgram && is_rerun) {
       manifest.earlier_commits.push_back(old.commit);

@@ -69,8 +69,17 @@ class Selection {
   std::set<std::string> benchmarks_;
 };
 
+// The benchmarks that --only has kept the folder to, in this command and the earlier ones.
+std::set<std::string> benchmarks_held(const Results& stored, const std::vector<std::string>& only) {
+  std::set<std::string> names(only.begin(), only.end());
+  if (names.empty() || stored.records.empty() || !stored.manifest) return names;
+  if (stored.manifest->only.empty()) return {};
+  names.insert(stored.manifest->only.begin(), stored.manifest->only.end());
+  return names;
+}
+
 // --only must not make an unfinished folder look whole. So the folder still owes all runs of each
-// configuration that it has begun, and no fewer than it owed before.
+// configuration that it has begun and, if it was unfinished, no fewer than it owed before.
 std::size_t runs_owed(const RunList& runs, const Selection& selection, const Results& stored) {
   std::set<const Configuration*> begun;
   for (const Record& record : stored.records) {
@@ -79,8 +88,8 @@ std::size_t runs_owed(const RunList& runs, const Selection& selection, const Res
   const auto owed = static_cast<std::size_t>(std::ranges::count_if(runs.all(), [&](const Run& run) {
     return selection.has(*run.configuration) || begun.contains(run.configuration);
   }));
-  const std::size_t before = stored.manifest && !begun.empty() ? stored.manifest->runs : 0;
-  return std::clamp(before, owed, runs.all().size());
+  const std::size_t before = stored.manifest && !stored.records.empty() ? stored.manifest->runs : 0;
+  return stored.records.size() < before ? std::clamp(before, owed, runs.all().size()) : owed;
 }
 
 std::vector<std::string> remarks_on(const Plan& plan, const Selection& selection) {
@@ -99,6 +108,17 @@ std::vector<std::string> remarks_on(const Plan& plan, const Selection& selection
   return remarks;
 }
 
+// Earlier releases kept no checksum of the files that a nested heuristic names.
+std::set<std::string> unchecked_heuristics(const Results& stored, const Manifest& manifest) {
+  std::set<std::string> names;
+  for (const Record& record : stored.records) {
+    if (record.heuristic && manifest.checksums.contains(*record.heuristic) &&
+        !stored.manifest.value().checksums.contains(*record.heuristic))
+      names.insert(*record.heuristic);
+  }
+  return names;
+}
+
 }  // namespace
 
 Agenda::Agenda(const Plan& plan, StoredRuns stored, const RunOptions& options,
@@ -109,9 +129,16 @@ Agenda::Agenda(const Plan& plan, StoredRuns stored, const RunOptions& options,
   const auto is_selected = [&](const Record& record) { return selection.has(record); };
   remarks = remarks_on(plan, selection);
 
+  const std::size_t owed = runs_owed(runs, selection, results);
+  std::set<std::string> held = benchmarks_held(results, options.only);
   replaced = take_for_rerun(results.records, options.rerun, is_selected);
   manifest = continued(results, manifest_of(plan, options), !options.rerun.empty(), folder);
-  manifest.runs = runs_owed(runs, selection, results);
+  manifest.runs = owed;
+  manifest.only = std::move(held);
+  for (const std::string& name : unchecked_heuristics(results, manifest)) {
+    remarks.push_back(fmt::format(
+        "{} has no checksum of the files of {}; if they have changed, --rerun it", folder, name));
+  }
 
   kept = std::move(results.records);
   std::vector<Record> outdated = judge.recover_claims(kept, is_selected);

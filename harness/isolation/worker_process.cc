@@ -20,16 +20,23 @@ bool is_past_grace(const Stopwatch& watch, double limit) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const Run& first, const std::vector<int>& processors)
-    : inputs_(*first.files),
-      process_({detail::kOwnProgram, {"searchbench", kWorkerCommand}, {}, processors}) {
-  process_.send(job_line(*first.configuration));
+WorkerProcess::WorkerProcess(const Run& first, std::vector<int> processors)
+    : processors_(std::move(processors)) {
+  launch(first);
+}
+
+void WorkerProcess::launch(const Run& first) {
+  inputs_.emplace(*first.files);  // before the process can read any
+  process_.emplace(
+      detail::Launch{detail::kOwnProgram, {"searchbench", kWorkerCommand}, {}, processors_});
+  received_.clear();
+  process_->send(job_line(*first.configuration));
   start(first);
 }
 
 bool WorkerProcess::can_take(const Run& run) const {
   return run.configuration == run_.configuration && run.repetition == run_.repetition &&
-         !process_.has_exited();
+         !process_->has_exited();
 }
 
 void WorkerProcess::start(const Run& run) {
@@ -38,17 +45,22 @@ void WorkerProcess::start(const Run& run) {
   since_start_ = {};
   searching_.reset();
   peak_bytes_ = 0;
-  process_.send(fmt::format("{}\n", run.index));
+  process_->send(fmt::format("{}\n", run.index));
 }
 
 std::optional<Record> WorkerProcess::poll() {
   std::optional<Record> record = outcome();
-  if (record) inputs_.check();
-  return record;
+  if (!record) return std::nullopt;
+  const InputFile* touched = inputs_->touched();
+  const bool was_second_try = std::exchange(is_second_try_, touched != nullptr);
+  if (touched == nullptr) return record;
+  if (was_second_try) refuse_changed_input(touched->path());
+  launch(run_);
+  return std::nullopt;
 }
 
 std::optional<Record> WorkerProcess::outcome() {
-  const bool exited = process_.has_exited();
+  const bool exited = process_->has_exited();
   if (auto record = read_lines()) {
     busy_ = false;
     return record;
@@ -59,13 +71,14 @@ std::optional<Record> WorkerProcess::outcome() {
 
 std::optional<Record> WorkerProcess::read_lines() {
   const std::size_t seen = received_.size();
-  received_ += process_.receive();
+  received_ += process_->receive();
   for (std::size_t end = received_.find('\n', seen); end != std::string::npos;
        end = received_.find('\n')) {
     const std::string line = received_.substr(0, end);
     received_.erase(0, end + 1);
     if (line.starts_with(kRefused)) {
-      inputs_.check();  // a file that has changed would be the real cause
+      // A file that was being edited would be the real cause.
+      if (const InputFile* touched = inputs_->touched()) refuse_changed_input(touched->path());
       refuse("{}", line.substr(kRefused.size()));
     }
     if (line.starts_with(kFinished)) return adopt(from_json(line.substr(kFinished.size())));
@@ -89,7 +102,7 @@ Record WorkerProcess::adopt(Record record) const {
 }
 
 Record WorkerProcess::stop(Status status, std::string note) {
-  const detail::Ending ending = process_.end();
+  const detail::Ending ending = process_->end();
   busy_ = false;
   Record record = run_.heading();
   record.status = status;
@@ -110,7 +123,7 @@ std::optional<Record> WorkerProcess::enforce_limits() {
     if (!is_past_grace(since_start_, limits.setup_limit)) return std::nullopt;
     return stop(Status::kTimeout, "its set-up ran past the set-up limit, and was killed");
   }
-  const detail::Resident resident = process_.resident();
+  const detail::Resident resident = process_->resident();
   peak_bytes_ = std::max(peak_bytes_, resident.total);
   if (is_past_grace(*searching_, limits.time_limit)) {
     return stop(Status::kTimeout, "it ran past the time limit, and was killed");

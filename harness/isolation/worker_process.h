@@ -14,28 +14,32 @@ namespace searchbench::harness {
 class WorkerProcess {
  public:
   // With no processors, it runs on any.
-  WorkerProcess(const Run& first, const std::vector<int>& processors);
+  WorkerProcess(const Run& first, std::vector<int> processors);
 
-  const detail::ChildProcess& process() const { return process_; }
+  const detail::ChildProcess& process() const { return *process_; }
   bool is_busy() const { return busy_; }
   bool can_take(const Run& run) const;
   void start(const Run& run);
 
   // The record of its run, once that has ended in any way. Refuses instead if a file that the
-  // worker reads was written meanwhile.
+  // worker reads no longer has its checksum. If the file was only touched, or edited and restored,
+  // a new process makes the run once more.
   std::optional<Record> poll();
 
  private:
+  void launch(const Run& first);
   std::optional<Record> outcome();
   std::optional<Record> read_lines();
   Record adopt(Record record) const;
   Record stop(Status status, std::string note);
   std::optional<Record> enforce_limits();
 
-  InputWatch inputs_;  // begins before the process does
-  detail::ChildProcess process_;
+  std::vector<int> processors_;
+  std::optional<InputWatch> inputs_;
+  std::optional<detail::ChildProcess> process_;
   Run run_;
   bool busy_ = false;
+  bool is_second_try_ = false;
   std::string received_;
   Stopwatch since_start_;
   std::optional<Stopwatch> searching_;  // nothing during set-up

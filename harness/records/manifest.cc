@@ -23,11 +23,12 @@
 namespace searchbench::harness {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Manifest, schema, name, experiment, time_limit,
-                                                memory_limit, setup_limit, node_limit, runs, shard,
-                                                shards, jobs, ranks, pin, started, version, commit,
-                                                compiler, flags, processor, instruction_set, cores,
-                                                sockets, numa_nodes, smt, governor, huge_pages,
-                                                hardware_counters, load, earlier_commits, checksums)
+                                                memory_limit, setup_limit, node_limit, runs, only,
+                                                shard, shards, jobs, ranks, pin, started, version,
+                                                commit, compiler, flags, processor, instruction_set,
+                                                cores, sockets, numa_nodes, smt, governor,
+                                                huge_pages, hardware_counters, load,
+                                                earlier_commits, checksums)
 
 Manifest Manifest::of_this_process() {
   const Build build = this_build();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,7 +24,8 @@ struct Manifest {
   std::string memory_limit;
   std::string setup_limit;
   std::string node_limit;
-  std::size_t runs = 0;  // that the folder should hold
+  std::size_t runs = 0;        // that the folder should hold
+  std::set<std::string> only;  // the benchmarks that it is kept to; empty for all
   int shard = 1;
   int shards = 1;
   int jobs = 1;
