@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,9 +19,13 @@ struct Manifest {
   int schema = 1;
   std::string name;
   std::string experiment;  // its text
+  // The limits are as the experiment writes them, and empty where it has none.
   std::string time_limit;
   std::string memory_limit;
-  std::size_t runs = 0;  // that the folder should hold
+  std::string setup_limit;
+  std::string node_limit;
+  std::size_t runs = 0;        // that the folder should hold
+  std::set<std::string> only;  // the benchmarks that it is kept to; empty for all
   int shard = 1;
   int shards = 1;
   int jobs = 1;
@@ -42,7 +47,7 @@ struct Manifest {
   bool hardware_counters = false;
   double load = 0;
   std::vector<std::string> earlier_commits;      // of programs whose runs a rerun has kept
-  std::map<std::string, std::string> checksums;  // of the program and of the files that it read
+  std::map<std::string, std::string> checksums;  // of the program and of its inputs
 };
 
 inline constexpr const char* kProgramChecksum = "program";
