@@ -16,15 +16,16 @@ bool goes_by(const Row& row, const std::string& name) {
 
 }  // namespace
 
+std::vector<double> positive_values(const Row& row, double Cell::* measure) {
+  const double least = measure == &Cell::work ? 1 : 1e-9;  // a start may be the goal
+  std::vector<double> values(row.common.size());
+  std::ranges::transform(row.common, values.begin(),
+                         [&](const Cell& cell) { return std::max(cell.*measure, least); });
+  return values;
+}
+
 Ratio compare_rows(const Row& row, const Row& other, double Cell::* measure) {
-  const auto values = [&](const Row& side) {
-    const double least = measure == &Cell::work ? 1 : 1e-9;  // a start may be the goal
-    std::vector<double> each(side.common.size());
-    std::ranges::transform(side.common, each.begin(),
-                           [&](const Cell& cell) { return std::max(cell.*measure, least); });
-    return each;
-  };
-  return geometric_ratio(values(row), values(other));
+  return geometric_ratio(positive_values(row, measure), positive_values(other, measure));
 }
 
 void compare_with_baseline(Group& group, const std::string& name) {

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "harness/analysis/summary.h"
 
 // Rows against each other.
 namespace searchbench::harness {
+
+// The measure on each common instance, raised above 0 so that it can be divided by.
+std::vector<double> positive_values(const Row& row, double Cell::* measure);
 
 // The first row's measure over the second's, on their group's common instances.
 Ratio compare_rows(const Row& row, const Row& other, double Cell::* measure);

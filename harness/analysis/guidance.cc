@@ -5,6 +5,9 @@
 #include <map>
 #include <tuple>
 
+#include "harness/analysis/likeness.h"
+#include "harness/analysis/tally.h"
+
 namespace searchbench::harness {
 namespace {
 
@@ -55,20 +58,21 @@ void add_setups(std::vector<Guidance>& all) {
 double seconds_per_instance(const Row& row) {
   std::vector<double> setups;
   for (const Record* run : row.runs) {
-    if (!run->setup_bytes) setups.push_back(run->setup_seconds);
+    if (!run->setup_bytes && !run->instances) setups.push_back(run->setup_seconds);
   }
-  return (row.total(&Cell::seconds) / static_cast<double>(row.common.size())) +
-         (setups.empty() ? 0 : median(setups));
+  double instances = 0;
+  for (const Cell& cell : row.common) instances += static_cast<double>(answers_in(*cell.sample));
+  return (row.total(&Cell::seconds) / instances) + (setups.empty() ? 0 : median(setups));
 }
 
 void add_break_even(Guidance& guidance, const std::vector<Guidance>& all) {
   constexpr double kShortestSetup = 0.1;  // below this, the differences are noise
-  const Record& own = *guidance.row->sample;
   const Guidance* rival = nullptr;
   for (const Guidance& other : all) {
-    const Record& its = *other.row->sample;
-    if (its.algorithm != own.algorithm || its.threads != own.threads) continue;
-    if (other.setup_seconds + kShortestSetup > guidance.setup_seconds) continue;
+    if (other.row->sample->algorithm != guidance.row->sample->algorithm ||
+        other.setup_seconds + kShortestSetup > guidance.setup_seconds ||
+        !differences({other.row, guidance.row}).empty())
+      continue;
     if (rival == nullptr || other.row->total(&Cell::seconds) < rival->row->total(&Cell::seconds))
       rival = &other;
   }

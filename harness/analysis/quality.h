@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <cstddef>
 #include <vector>
 
 #include "harness/analysis/summary.h"
@@ -11,9 +11,18 @@ namespace searchbench::harness {
 struct Quality {
   double success_rate() const;
 
+  // Over all runs, where one without a solution has an infinite gap.
+  double median_gap() const;
+
+  // Whether its seeds do better than the other's by more than luck: either every gap is smaller, or
+  // the 95% intervals of their success rates lie apart.
+  bool clearly_beats(const Quality& other) const;
+
   const Row* row = nullptr;
-  std::size_t successes = 0;  // runs that reached the best known cost
-  std::vector<double> gaps;   // of each solved run, as a fraction; none where that cost is 0
+  std::size_t trials = 0;     // pairs of an instance and a seed; a repetition is no new trial
+  std::size_t successes = 0;  // runs that reached the yardstick
+  std::size_t unsolved = 0;   // runs without any solution
+  std::vector<double> gaps;   // of each solved run, as a fraction; none where the yardstick is 0
 
   // The median run on the group's first instance, if it has a history.
   const Record* typical = nullptr;
@@ -25,8 +34,8 @@ bool is_anytime(const Group& group);
 // Empty unless the group is anytime.
 std::vector<Quality> qualities_of(const Group& group);
 
-// Of the run's instance: its known answer, or any lower cost in the group.
-std::optional<double> best_known(const Group& group, const Record& run);
+// Whether there is anything to measure against, other than a lone run's own cost.
+bool has_outside_yardstick(const Group& group);
 
 // The cheapest run on the group's first instance, if any is solved.
 const Record* best_run(const Group& group);

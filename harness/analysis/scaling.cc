@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "harness/analysis/contest.h"
+#include "harness/analysis/likeness.h"
+
 namespace searchbench::harness {
 namespace {
-
-constexpr double kShortestForSpeedUp = 0.1;
 
 std::optional<double> quotient(double above, double below) {
   return above > 0 && below > 0 ? std::optional(above / below) : std::nullopt;
@@ -14,8 +15,10 @@ std::optional<double> quotient(double above, double below) {
 void compare_with_serial(const Group& group, Scaling& scaling) {
   const Row& row = *scaling.row;
   for (const Row& serial : group.rows) {
-    if (!is_serial(*serial.sample) || serial.common.empty()) continue;
-    if (serial.sample->heuristic != row.sample->heuristic || serial.exact != row.exact) continue;
+    if (!is_serial(*serial.sample) || serial.common.empty() || serial.cut_short) continue;
+    if (serial.sample->heuristic != row.sample->heuristic || serial.guarantee != row.guarantee ||
+        value_of(Trait::kTask, serial) != value_of(Trait::kTask, row))
+      continue;
     const auto speed_up = quotient(serial.total(&Cell::seconds), row.total(&Cell::seconds));
     if (scaling.best_serial == nullptr || speed_up < scaling.speed_up_on_best) {
       scaling.best_serial = &serial;
@@ -24,6 +27,7 @@ void compare_with_serial(const Group& group, Scaling& scaling) {
     if (serial.sample->algorithm != row.sample->algorithm ||
         serial.sample->tier != row.sample->tier)
       continue;
+    scaling.serial = &serial;
     scaling.speed_up = speed_up;
     scaling.completed_speed_up =
         quotient(serial.total(&Cell::completed_seconds), row.total(&Cell::completed_seconds));
@@ -59,19 +63,16 @@ std::optional<double> Scaling::throughput_gain() const {
 }
 
 std::optional<double> Scaling::efficiency() const {
-  return quotient(speed_up.value_or(0), row->sample->threads);
+  return quotient(speed_up.value_or(0), row->sample->threads * row->sample->ranks.value_or(1));
 }
 
 std::vector<Scaling> scalings_of(const Group& group) {
   std::vector<Scaling> scalings;
   for (const Row& row : group.rows) {
-    const auto oversubscribed = [](const Record* run) { return run->oversubscribed == true; };
-    if (row.sample->threads == 1 || row.common.empty() ||
-        std::ranges::any_of(row.runs, oversubscribed))
-      continue;
+    if (row.sample->threads == 1 || row.common.empty() || row.oversubscribed) continue;
     Scaling& scaling =
-        scalings.emplace_back(Scaling{&row, row.total(&Cell::seconds) < kShortestForSpeedUp});
-    compare_with_serial(group, scaling);
+        scalings.emplace_back(Scaling{&row, row.total(&Cell::seconds) < kShortestTime});
+    if (!row.cut_short) compare_with_serial(group, scaling);
     add_shares(scaling);
   }
   return scalings;

@@ -16,12 +16,13 @@ struct Scaling {
   const Row* row = nullptr;
   bool too_short = false;  // under 100 ms, which is mostly noise
 
-  // Against the same method on one thread.
+  // Against the same method on one thread, unless a limit set the time of either.
+  const Row* serial = nullptr;
   std::optional<double> speed_up;
   std::optional<double> completed_speed_up;  // on completed iterations alone
   std::optional<double> overhead;            // the ratio of their work
 
-  // Against the fastest row on one thread with the same heuristic and guarantee.
+  // Against the fastest row on one thread with the same task, heuristic and guarantee.
   const Row* best_serial = nullptr;
   std::optional<double> speed_up_on_best;
 

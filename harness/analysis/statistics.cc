@@ -14,9 +14,7 @@ constexpr double kZ = 1.959964;
 // What the bootstrap's interval for a mean tends to.
 Interval normal_interval(std::span<const double> values) {
   const double center = mean(values);
-  double squares = 0;
-  for (const double value : values) squares += (value - center) * (value - center);
-  const double reach = kZ * std::sqrt(squares) / static_cast<double>(values.size());
+  const double reach = kZ * standard_error(values);
   return {center - reach, center + reach};
 }
 
@@ -35,6 +33,13 @@ Interval bootstrap(Resample resample) {
 
 double mean(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double standard_error(std::span<const double> values) {
+  const double center = mean(values);
+  double squares = 0;
+  for (const double value : values) squares += (value - center) * (value - center);
+  return std::sqrt(squares) / static_cast<double>(values.size());
 }
 
 double median(std::vector<double> values) {

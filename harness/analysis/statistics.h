@@ -6,7 +6,7 @@
 
 namespace searchbench::harness {
 
-// Of 95% confidence.
+// A 95% confidence interval.
 struct Interval {
   double low = 0;
   double high = 0;
@@ -24,6 +24,7 @@ inline constexpr std::size_t kFewestForInterval = 5;
 inline constexpr std::size_t kMostResampled = 2000;
 
 double mean(std::span<const double> values);
+double standard_error(std::span<const double> values);  // of their mean
 double median(std::vector<double> values);
 
 // Efron's percentile interval, seeded, so that the same values always give the same one.

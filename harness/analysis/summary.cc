@@ -4,11 +4,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <iterator>
 #include <utility>
 
 #include "harness/analysis/comparison.h"
+#include "harness/analysis/disturbance.h"
+#include "harness/analysis/tally.h"
 #include "searchbench/core/heuristic.h"
 
 namespace searchbench::harness {
@@ -39,6 +42,12 @@ std::string row_key(const Record& record) {
                      record.ranks.value_or(1));
 }
 
+std::size_t most_instances_in(const Records& runs) {
+  std::size_t most = 0;
+  for (const Record* run : runs) most = std::max(most, instances_in(*run));
+  return most;
+}
+
 Cell cell_of(const Record& run) {
   Cell cell{.seconds = run.search_seconds,
             .work = static_cast<double>(work_of(run).value_or(0)),
@@ -52,8 +61,9 @@ Cell cell_of(const Record& run) {
   return cell;
 }
 
-Cell median_cell(std::size_t instance, const Records& runs) {
-  Cell cell{instance, runs[0]};
+Cell median_cell(const Attempt& attempt, const std::optional<Yardstick>& yardstick) {
+  const Records& runs = attempt.runs;
+  Cell cell{attempt.column, runs[0], runs.size()};
   std::vector<Cell> each(runs.size());
   std::ranges::transform(runs, each.begin(), [](const Record* run) { return cell_of(*run); });
   for (const auto measure : {&Cell::seconds, &Cell::work, &Cell::completed_seconds,
@@ -62,42 +72,103 @@ Cell median_cell(std::size_t instance, const Records& runs) {
     std::ranges::transform(each, values.begin(), measure);
     cell.*measure = median(std::move(values));
   }
+  cell.min_seconds = std::ranges::min(each, {}, &Cell::seconds).seconds;
+  cell.max_seconds = std::ranges::max(each, {}, &Cell::seconds).seconds;
+  cell.min_work = std::ranges::min(each, {}, &Cell::work).work;
+  cell.max_work = std::ranges::max(each, {}, &Cell::work).work;
+  if (yardstick && is_priced(*runs[0])) {
+    cell.excess = yardstick->excess(cell.cost);
+    cell.yardstick = std::abs(yardstick->cost);
+  }
   return cell;
 }
 
-Row summarise_row(const Records& runs, absl::flat_hash_map<std::string, std::size_t>& instances) {
-  Row row{.sample = runs[0], .runs = runs};
-  bool first = true;
-  for (const Record* record : runs) {
-    ++row.statuses[record->status];
-    row.peak_bytes = std::max(row.peak_bytes, record->peak_bytes);
-    if (!is_answered(*record)) continue;
-    if (record->optimal == false) row.exact = false;
-    if (std::exchange(first, false))
-      row.checks = {record->verified.begin(), record->verified.end()};
-    std::erase_if(row.checks, [&](auto& check) { return !has_check(*record, check); });
+Guarantee guarantee_of(const Record& run) {
+  if (run.estimate == true) return {Guarantee::Kind::kEstimate};
+  if (run.status == Status::kUnsolvable || run.optimal != false) return {};
+  return run.cost_bound ? Guarantee{Guarantee::Kind::kBounded, *run.cost_bound}
+                        : Guarantee{Guarantee::Kind::kNone};
+}
+
+// Gives the group its rows, its columns and their yardsticks.
+void lay_out(const Records& records, Group& group) {
+  absl::flat_hash_map<std::string, std::size_t> places;
+  std::vector<Records> columns;
+  for (Records& runs : split_by(records, row_key)) {
+    Row& row = group.rows.emplace_back(Row{.sample = runs[0]});
+    for (Records& tries : split_by(runs, instance_key)) {
+      const auto [place, is_new] = places.try_emplace(instance_key(*tries[0]), columns.size());
+      if (is_new) columns.emplace_back();
+      std::ranges::copy(tries, std::back_inserter(columns[place->second]));
+      row.attempts.push_back({place->second, std::move(tries)});
+    }
+    std::ranges::sort(row.attempts, {}, &Attempt::column);
+    row.runs = std::move(runs);
   }
-  for (const Records& tries : split_by(runs, instance_key)) {
-    const std::size_t instance =
-        instances.try_emplace(instance_key(*tries[0]), instances.size()).first->second;
-    if (std::ranges::all_of(tries, [](const Record* run) { return is_answered(*run); }))
-      row.cells.push_back(median_cell(instance, tries));
+  group.columns = columns.size();
+  group.yardsticks.reserve(columns.size());
+  for (const Records& column : columns) {
+    group.instances += most_instances_in(column);
+    group.yardsticks.push_back(Yardstick::of(column));
   }
-  std::ranges::sort(row.cells, {}, &Cell::instance);
-  return row;
+}
+
+// Adds a run's checks to its row's and the summary's. A record need not list the check of its
+// bound, so that is made again here.
+void add_checks(const Record& run, const std::optional<Yardstick>& yardstick, bool is_first,
+                Row& row, Summary& summary) {
+  const bool keeps_bound = has_check(run, "bound") || (yardstick && yardstick->confirms_bound(run));
+  if (is_first) {
+    row.checks = {run.verified.begin(), run.verified.end()};
+    row.checks.insert("bound");
+  }
+  std::erase_if(row.checks, [&](const std::string& check) {
+    return check == "bound" ? !keeps_bound : !has_check(run, check);
+  });
+  const bool is_matched = std::ranges::any_of(
+      run.verified, [](const std::string& check) { return check != "replay" && check != "bound"; });
+  ++summary.answered;
+  summary.replayed += has_check(run, "replay") ? 1 : 0;
+  summary.confirmed += is_matched || keeps_bound ? 1 : 0;
+  summary.bounded += !is_matched && keeps_bound ? 1 : 0;
+}
+
+void summarise_row(const Group& group, Row& row, Summary& summary) {
+  bool is_first = true;
+  for (const Attempt& attempt : row.attempts) {
+    const std::optional<Yardstick>& yardstick = group.yardsticks[attempt.column];
+    std::size_t answers = SIZE_MAX;
+    for (const Record* run : attempt.runs) {
+      count_outcomes(*run, row.statuses);
+      answers = std::min(answers, answers_in(*run));
+      row.peak_bytes = std::max(row.peak_bytes, run->peak_bytes);
+      row.setup_seconds = std::max(row.setup_seconds, run->setup_seconds);
+      row.oversubscribed |= run->oversubscribed == true;
+      if (!is_answered(*run)) continue;
+      row.guarantee = std::max(row.guarantee, guarantee_of(*run));
+      row.cut_short |= run->cut_short == true;
+      add_checks(*run, yardstick, std::exchange(is_first, false), row, summary);
+    }
+    row.attempted += most_instances_in(attempt.runs);
+    row.answered += answers;
+    if (std::ranges::all_of(attempt.runs, [](const Record* run) { return is_answered(*run); }))
+      row.cells.push_back(median_cell(attempt, yardstick));
+  }
 }
 
 void find_common(Group& group) {
-  std::vector<std::size_t> answering(group.instances);
+  std::vector<std::size_t> answering(group.columns);
   std::size_t rows = 0;
   for (const Row& row : group.rows) {
     rows += row.cells.empty() ? 0 : 1;
-    for (const Cell& cell : row.cells) ++answering[cell.instance];
+    for (const Cell& cell : row.cells) ++answering[cell.column];
   }
   for (Row& row : group.rows) {
     std::ranges::copy_if(row.cells, std::back_inserter(row.common),
-                         [&](const Cell& cell) { return answering[cell.instance] == rows; });
-    group.common = std::max(group.common, row.common.size());
+                         [&](const Cell& cell) { return answering[cell.column] == rows; });
+    std::size_t instances = 0;
+    for (const Cell& cell : row.common) instances += answers_in(*cell.sample);
+    group.common = std::max(group.common, instances);
   }
 }
 
@@ -116,12 +187,10 @@ void name_rows(std::vector<Row>& rows) {
   }
 }
 
-Group summarise_group(const Records& records, const std::string& baseline) {
+Group summarise_group(const Records& records, const std::string& baseline, Summary& summary) {
   Group group{title_of(*records[0])};
-  absl::flat_hash_map<std::string, std::size_t> instances;
-  for (const Records& runs : split_by(records, row_key))
-    group.rows.push_back(summarise_row(runs, instances));
-  group.instances = instances.size();
+  lay_out(records, group);
+  for (Row& row : group.rows) summarise_row(group, row, summary);
   find_common(group);
   name_rows(group.rows);
   compare_with_baseline(group, baseline);
@@ -145,6 +214,21 @@ std::uint64_t Row::peak(std::optional<std::uint64_t> Counters::* counter) const 
   return most;
 }
 
+std::size_t Row::fewest_runs() const {
+  return common.empty() ? 0 : std::ranges::min(common, {}, &Cell::runs).runs;
+}
+
+std::optional<double> Row::gap() const {
+  const double yardsticks = total(&Cell::yardstick);
+  return yardsticks > 0 ? std::optional(total(&Cell::excess) / yardsticks) : std::nullopt;
+}
+
+bool Group::has_gaps() const {
+  return std::ranges::any_of(rows, [](const Row& row) {
+    return std::ranges::any_of(row.common, [](const Cell& cell) { return cell.excess != 0; });
+  });
+}
+
 std::optional<double> Group::least_cost() const {
   std::vector<double> totals;
   for (const Row& row : rows) {
@@ -162,7 +246,7 @@ bool Group::varies_only_threads() const {
   });
 }
 
-std::vector<const Row*> Group::ranking() const {
+std::vector<const Row*> Group::by_time() const {
   std::vector<const Row*> ranked;
   for (const Row& row : rows) {
     if (row.time_ratio) ranked.push_back(&row);
@@ -171,22 +255,25 @@ std::vector<const Row*> Group::ranking() const {
   return ranked;
 }
 
-Summary summarise(std::span<const Record> records, const std::string& baseline) {
+Summary summarise(std::span<const Record> records, const std::string& baseline,
+                  std::span<const Manifest> manifests) {
   Summary summary{.runs = records.size()};
   Records all;
   for (const Record& record : records) {
     all.push_back(&record);
     if (has_failed(record)) summary.failures.push_back(&record);
-    if (!is_answered(record)) continue;
-    ++summary.answered;
-    summary.replayed += has_check(record, "replay") ? 1 : 0;
-    summary.confirmed += record.verified.size() > (has_check(record, "replay") ? 1U : 0U) ? 1 : 0;
+    if (!record.instances) continue;
+    summary.combined_instances += instances_in(record);
+    summary.combined_answers += answers_in(record);
   }
   const auto group_key = [](const Record& record) {
     return fmt::format("{}\n{}\n{}", title_of(record), record.domain, record.task);
   };
-  for (const Records& group : split_by(all, group_key))
-    summary.groups.push_back(summarise_group(group, baseline));
+  for (const Records& runs : split_by(all, group_key)) {
+    Group group = summarise_group(runs, baseline, summary);
+    group.disturbance = disturbance_of(group, manifests);
+    summary.groups.push_back(std::move(group));
+  }
   if (!baseline.empty()) require_baseline(summary, baseline);
   return summary;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -9,36 +10,77 @@
 #include <vector>
 
 #include "harness/analysis/statistics.h"
+#include "harness/analysis/yardstick.h"
+#include "harness/records/manifest.h"
 #include "harness/records/record.h"
 
+// Records as tables. A group has a row for each method and a column for each instance, except that
+// all the instances of a combined run share one column.
 namespace searchbench::harness {
 
-// One row on one instance that it answered every time: medians over repetitions and seeds.
+// One row's repetitions and seeds in one column.
+struct Attempt {
+  std::size_t column = 0;
+  std::vector<const Record*> runs;
+};
+
+// An attempt that was answered every time, as the medians over its runs.
 struct Cell {
-  std::size_t instance = 0;
+  std::size_t column = 0;
   const Record* sample = nullptr;
+  std::size_t runs = 0;
   double seconds = 0;
   double work = 0;
   double completed_seconds = 0;  // in the iterations that ran to their end
   double completed_work = 0;
   double cost = 0;
+  double excess = 0;     // of the cost over the column's yardstick
+  double yardstick = 0;  // without its sign
+
+  // The extremes over its runs.
+  double min_seconds = 0;
+  double max_seconds = 0;
+  double min_work = 0;
+  double max_work = 0;
+};
+
+// What the answers of a row promise: the weakest promise of any of them.
+struct Guarantee {
+  enum class Kind { kOptimal, kBounded, kNone, kEstimate };
+  auto operator<=>(const Guarantee&) const = default;
+
+  Kind kind = Kind::kOptimal;
+  double bound = 1;  // if bounded, the factor over the optimum
 };
 
 // One method on one number of threads.
 struct Row {
-  // Over the common instances.
+  // These are over the common instances.
   double total(double Cell::* measure) const;
   bool counts_work() const;
   std::uint64_t peak(std::optional<std::uint64_t> Counters::* counter) const;
+  std::size_t fewest_runs() const;
+
+  // Its total excess as a fraction of the yardsticks' total, unless that is 0.
+  std::optional<double> gap() const;
 
   std::string name;  // unique in its group
   const Record* sample = nullptr;
   std::vector<const Record*> runs;
+  std::vector<Attempt> attempts;
+
+  // These three count instances, also those inside a combined run.
   std::map<Status, std::size_t> statuses;
+  std::size_t attempted = 0;
+  std::size_t answered = 0;  // every time
+
   std::set<std::string> checks;  // that every answered run passed
-  bool exact = true;
+  Guarantee guarantee;
+  bool cut_short = false;  // a limit set the time of some answer
+  bool oversubscribed = false;
+  double setup_seconds = 0;  // the longest of any run
   std::uint64_t peak_bytes = 0;
-  std::vector<Cell> cells;   // by instance
+  std::vector<Cell> cells;   // by column
   std::vector<Cell> common;  // those of the group's common instances
 
   // Its own over the baseline's, on the common instances.
@@ -48,19 +90,27 @@ struct Row {
 
 // The runs of one job: a matrix of an experiment, or one domain and dataset.
 struct Group {
-  // The rows that can be compared, from the fastest.
-  std::vector<const Row*> ranking() const;
+  // The rows that have common instances, by rising time ratio, however unlike they are.
+  std::vector<const Row*> by_time() const;
 
   // The least total of any row, if the rows' paths differ in cost.
   std::optional<double> least_cost() const;
+
+  // Whether any row's cost on the common instances differs from the yardsticks.
+  bool has_gaps() const;
 
   bool varies_only_threads() const;
 
   std::string title;
   std::size_t instances = 0;
-  std::size_t common = 0;  // answered every time by every row that answered any
+  std::size_t common = 0;  // the instances answered every time by every row that answered any
+  std::size_t columns = 0;
+  std::vector<std::optional<Yardstick>> yardsticks;  // by column
   std::vector<Row> rows;
   std::size_t baseline = 0;
+
+  // Why its times say little about its methods, as in "the machine was busy", or else empty.
+  std::string disturbance;
 };
 
 struct Summary {
@@ -68,12 +118,16 @@ struct Summary {
   std::size_t runs = 0;
   std::size_t answered = 0;
   std::size_t replayed = 0;
-  std::size_t confirmed = 0;            // by parity, a known answer or another solver
+  std::size_t confirmed = 0;  // by parity, a known answer or another solver
+  std::size_t bounded = 0;    // those of the confirmed that only kept a bound on their cost
+  std::size_t combined_instances = 0;
+  std::size_t combined_answers = 0;
   std::vector<const Record*> failures;  // wrong or crashed
 };
 
 // The summary points into `records`. In each group the baseline is the first row of that name, or
 // else the first that answered anything.
-Summary summarise(std::span<const Record> records, const std::string& baseline = "");
+Summary summarise(std::span<const Record> records, const std::string& baseline = "",
+                  std::span<const Manifest> manifests = {});
 
 }  // namespace searchbench::harness

@@ -5,8 +5,10 @@
 #include <set>
 
 #include "harness/analysis/guidance.h"
+#include "harness/analysis/likeness.h"
 #include "harness/analysis/quality.h"
 #include "harness/plots/group_figures.h"
+#include "harness/report/row_wording.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
 
@@ -26,7 +28,10 @@ std::optional<Figure> by_row(const Group& group, const std::string& title,
       bars.push_back({"", row.name, value, text(value)});
   }
   if (bars.size() < 2) return std::nullopt;
-  return bar_figure(title, fmt::format(caption, counted(group.common, "instance")), axis, bars);
+  return bar_figure(title,
+                    fmt::format(caption, counted(group.common, "instance")) +
+                        unlikeness_remark(measured_rows(group)),
+                    axis, bars);
 }
 
 std::optional<Figure> nodes_by_depth(const Group& group) {
@@ -46,18 +51,23 @@ std::optional<Figure> nodes_by_depth(const Group& group) {
     return std::nullopt;
   return Figure{
       "Nodes by solution depth",
-      "The median at each depth, and the mean effective branching factor b*." + shown.remark,
+      "The median at each depth, and the mean effective branching factor b*." + shown.remark +
+          unlikeness_remark(shown.rows),
       line_plot({"moves in the solution", Unit::kWhole}, {"expanded", Unit::kWhole, true}, series)};
 }
 
 std::optional<Figure> nodes_by_method(const Group& group) {
   std::vector<Bar> bars;
-  std::set<std::string> shown;
+  Rows shown;
   std::set<std::string> heuristics;
   std::map<std::string, std::size_t> colours;
-  for (const Row& row : group.rows) {
+  const auto method = [](const Row& row) { return method_of(*row.sample); };
+  for (const Rows& same : split_rows(measured_rows(group), method)) {
+    const Row& row =
+        *std::ranges::min(same, {}, [](const Row* one) { return one->sample->threads; });
     const Record& run = *row.sample;
-    if (run.task != "solve" || !row.counts_work() || !shown.insert(method_of(run)).second) continue;
+    if (run.task != "solve" || !row.counts_work()) continue;
+    shown.push_back(&row);
     if (run.heuristic) heuristics.insert(*run.heuristic);
     const std::string heading = run.heuristic || unit_of_work(*row.common[0].sample) == "expanded"
                                     ? run.algorithm.value_or("")
@@ -72,23 +82,28 @@ std::optional<Figure> nodes_by_method(const Group& group) {
     return by_row(
         group, "Nodes by search", "Summed over {}.", {"expanded", Unit::kWhole, true},
         [](const Row& row) { return row.total(&Cell::work); }, format_whole);
-  return bar_figure(
-      heuristics.empty() ? "Nodes by search" : "Nodes by heuristic",
-      fmt::format("Summed over {}, on the fewest threads run.", counted(group.common, "instance")),
-      {heuristics.empty() ? "nodes" : "expanded", Unit::kWhole, true}, bars);
+  return bar_figure(heuristics.empty() ? "Nodes by search" : "Nodes by heuristic",
+                    fmt::format("Summed over {}, on the fewest threads run.{}",
+                                counted(group.common, "instance"), unlikeness_remark(shown)),
+                    {heuristics.empty() ? "nodes" : "expanded", Unit::kWhole, true}, bars);
 }
 
 std::optional<Figure> cost(const Group& group) {
-  const double least = group.least_cost().value_or(0);
-  if (least <= 0 || is_anytime(group)) return std::nullopt;
-  return by_row(
-      group, "Cost of the paths", "Summed over {}.", {"cost over the least", Unit::kNumber, true},
-      [&](const Row& row) { return row.total(&Cell::cost) / least; },
-      [](double ratio) { return fmt::format("{:.2f}", ratio); });
+  if (!group.has_gaps() || is_anytime(group)) return std::nullopt;
+  std::vector<Bar> bars;
+  for (const Row* row : measured_rows(group)) {
+    if (const auto gap = row->gap()) bars.push_back({"", row->name, *gap, gap_text(*row)});
+  }
+  if (bars.size() < 2) return std::nullopt;
+  const std::string yardsticks = yardsticks_of(group);
+  return bar_figure("Cost of the paths",
+                    fmt::format("How far the total cost of {} lies over {}.",
+                                counted(group.common, "instance"), yardsticks),
+                    {"cost over " + yardsticks, Unit::kPercent}, bars);
 }
 
 std::optional<Figure> nodes_held(const Group& group) {
-  if (!group.least_cost()) return std::nullopt;
+  if (!group.has_gaps()) return std::nullopt;
   return by_row(
       group, "Nodes held",
       "The most at once, in any of {}. Searches that do not count them are left out.",
@@ -109,7 +124,8 @@ std::optional<Figure> guidance(const Group& group) {
   if (heuristics.size() < 2) return std::nullopt;
   return Figure{
       "Guidance against cost per node",
-      "Time is the product of the two, so down and left is better." + shown.remark,
+      "Time is the product of the two, so down and left is better." + shown.remark +
+          timing_remark(group, shown.rows),
       line_plot({"time per node", Unit::kSeconds, true}, {"expanded", Unit::kWhole, true}, dots)};
 }
 

@@ -8,13 +8,16 @@
 
 namespace searchbench::harness {
 
-ColouredRows::ColouredRows(const Group& group) : rows(group.ranking()) {
+ColouredRows::ColouredRows(const Group& group) : rows(group.by_time()) {
   if (rows.size() > kColours) {
     std::ranges::stable_sort(rows, {}, [&](const Row* row) {
       return row == &group.rows[group.baseline] ? 0 : row->sample->threads;
     });
     rows.resize(kColours);
-    remark = fmt::format(" The baseline and the fastest {} of the other rows.", kColours - 1);
+    remark = fmt::format(
+        " Of {} rows, {} are shown: the baseline, then those with the fewest threads and least "
+        "time.",
+        group.by_time().size(), kColours);
   }
   std::ranges::sort(rows);
 }

@@ -5,9 +5,18 @@
 
 #include "harness/analysis/quality.h"
 #include "harness/plots/group_figures.h"
+#include "harness/report/row_wording.h"
 
 namespace searchbench::harness {
 namespace {
+
+std::string guide_name(const Yardstick& yardstick) {
+  if (yardstick.kind == Yardstick::Kind::kLeastFound)
+    return fmt::format("least found: {:.8g}", yardstick.cost);
+  const bool is_optimum = yardstick.kind != Yardstick::Kind::kBestKnown;
+  return fmt::format("best known: {:.8g}{}", yardstick.cost,
+                     is_optimum ? fmt::format(", {}", yardstick_name(yardstick.kind)) : "");
+}
 
 // The first costs dwarf all others, so a curve begins where it comes near the worst final one.
 Figure cost_over_time(const Group& group, std::vector<Quality> qualities) {
@@ -17,8 +26,8 @@ Figure cost_over_time(const Group& group, std::vector<Quality> qualities) {
   const std::size_t rows = qualities.size();
   std::ranges::stable_sort(qualities, {}, final_cost);
   qualities.resize(std::min(rows, kColours));
-  const std::optional<double> known = best_known(group, *qualities[0].typical);
-  const double least = known.value_or(final_cost(qualities.front()));
+  const std::optional<Yardstick>& known = group.yardsticks[0];
+  const double least = std::min(known ? known->cost : HUGE_VAL, final_cost(qualities.front()));
   const double ceiling = least + std::max({2 * (final_cost(qualities.back()) - least),
                                            0.15 * std::abs(least), least == 0 ? 20.0 : 0.0});
   std::ranges::sort(qualities, {}, &Quality::row);
@@ -35,29 +44,32 @@ Figure cost_over_time(const Group& group, std::vector<Quality> qualities) {
     span = {std::min(span.first, line.points.front().first),
             std::max(span.second, line.points.back().first)};
   }
-  if (known)
-    series.push_back({fmt::format("best known: {:.8g}", *known),
-                      {{span.first, *known}, {span.second, *known}},
+  if (known && has_outside_yardstick(group))
+    series.push_back({guide_name(*known),
+                      {{span.first, known->cost}, {span.second, known->cost}},
                       Stroke::kGuide});
   return {"Best cost over time",
-          fmt::format("The median run on {}{}.", qualities[0].typical->instance.value_or(""),
-                      rows > kColours ? fmt::format(", of the {} best methods", kColours) : ""),
+          fmt::format(
+              "The median run on {}{}.{}", qualities[0].typical->instance.value_or(""),
+              rows > kColours ? fmt::format(", of the {} methods that ended lowest", kColours) : "",
+              timing_remark(group, {})),
           line_plot({"time", Unit::kSeconds, true}, {"best cost so far"}, series)};
 }
 
-Figure success_rates(const std::vector<Quality>& qualities) {
+Figure success_rates(const Group& group, const std::vector<Quality>& qualities) {
   std::vector<Bar> bars;
   bars.reserve(qualities.size());
   for (const Quality& one : qualities) {
     bars.push_back({"", one.row->name, one.success_rate(),
                     fmt::format("{} of {}", one.successes, one.row->runs.size())});
   }
-  return {"Success over seeds", "The runs that reached the best known cost.",
+  return {"Success over seeds", fmt::format("The runs that reached {}.", yardsticks_of(group)),
           bar_plot({"runs", Unit::kPercent}, bars)};
 }
 
 std::string caption_of(const Record& best) {
-  return fmt::format("{}, at a cost of {:.8g}.", describe_run(best), best.cost.value());
+  return fmt::format("The cheapest that any run found: {}, at a cost of {:.8g}.",
+                     describe_run(best), best.cost.value());
 }
 
 Figure timetable(const Record& best) {
@@ -81,8 +93,9 @@ std::vector<Figure> quality_figures_of(const Group& group) {
   constexpr std::size_t kMostRows = 60;
   std::vector<Figure> figures;
   std::vector<Quality> qualities = qualities_of(group);
-  if (!qualities.empty() && qualities.size() <= kMostRows && qualities[0].row->runs.size() > 1)
-    figures.push_back(success_rates(qualities));
+  if (!qualities.empty() && qualities.size() <= kMostRows && qualities[0].row->runs.size() > 1 &&
+      has_outside_yardstick(group))
+    figures.push_back(success_rates(group, qualities));
   std::erase_if(qualities, [](const Quality& one) { return one.typical == nullptr; });
   if (!qualities.empty()) figures.insert(figures.begin(), cost_over_time(group, qualities));
   const Record* best = best_run(group);

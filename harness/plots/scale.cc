@@ -78,7 +78,7 @@ double Scale::operator()(double value) const {
 std::string Scale::label(double tick) const {
   if (const auto index = static_cast<std::size_t>(std::max(tick, 0.0)); !axis_.names.empty())
     return index < axis_.names.size() ? axis_.names[index] : "";
-  if (axis_.unit == Unit::kPercent) return fmt::format("{:.3g}%", 100 * tick);
+  if (axis_.unit == Unit::kPercent) return fmt::format("{:g}%", 100 * tick);
   if (axis_.unit != Unit::kSeconds) return format_rate(tick);
   for (const auto& [size, name] : {std::pair{1.0, "s"}, {1e-3, "ms"}, {1e-6, "µs"}}) {
     if (tick == 0 || tick > size * (1 - kSlack)) return fmt::format("{:g} {}", tick / size, name);

@@ -21,6 +21,7 @@ struct Curve {
 std::vector<Curve> curves_of(const Summary& summary) {
   std::vector<Curve> curves;
   for (const Group& group : summary.groups) {
+    if (!group.disturbance.empty()) continue;
     for (const Scaling& scaling : scalings_of(group)) {
       if (!scaling.speed_up || scaling.too_short) continue;
       const std::string name =
@@ -45,13 +46,14 @@ void add_speed_ups(const std::vector<Curve>& curves, std::vector<Figure>& figure
   }
   if (lines.empty()) return;
   lines.push_back({"ideal", {{1, 1}, {most_threads, most_threads}}, Stroke::kGuide});
-  figures.push_back({"Speed-up by threads",
-                     fmt::format("Against the same method on one thread. Runs under 100 ms, and "
-                                 "runs on more threads than cores, are left out.{}",
-                                 curves.size() == kMostSeries
-                                     ? fmt::format(" At most {} methods are shown.", kMostSeries)
-                                     : ""),
-                     line_plot({"threads", Unit::kWhole}, {"speed-up"}, lines)});
+  figures.push_back(
+      {"Speed-up by threads",
+       fmt::format("The ratio of total times against the same method on one thread. Runs under 100 "
+                   "ms, on more threads than cores or on a busy machine are left out.{}",
+                   curves.size() == kMostSeries
+                       ? fmt::format(" At most {} methods are shown.", kMostSeries)
+                       : ""),
+       line_plot({"threads", Unit::kWhole}, {"speed-up"}, lines)});
 }
 
 void add_splits(const std::vector<Curve>& curves, std::vector<Figure>& figures) {

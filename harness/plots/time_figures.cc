@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/analysis/likeness.h"
 #include "harness/plots/group_figures.h"
+#include "harness/report/row_wording.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
 
@@ -21,14 +23,14 @@ std::vector<double> sorted_cells(const Row& row, Measure measure) {
 }
 
 std::optional<Figure> coverage(const Group& group) {
-  const auto is_whole = [&](const Row& row) { return row.cells.size() == group.instances; };
+  const auto is_whole = [&](const Row& row) { return row.answered == group.instances; };
   if (std::ranges::all_of(group.rows, is_whole) || group.instances == 1) return std::nullopt;
   std::vector<Bar> bars;
   bars.reserve(group.rows.size());
   for (const Row& row : group.rows) {
     bars.push_back({"", row.name,
-                    static_cast<double>(row.cells.size()) / static_cast<double>(group.instances),
-                    format_count(row.cells.size())});
+                    static_cast<double>(row.answered) / static_cast<double>(group.instances),
+                    format_count(row.answered)});
   }
   return bar_figure(
       "Coverage",
@@ -38,10 +40,10 @@ std::optional<Figure> coverage(const Group& group) {
 
 std::optional<Figure> cactus(const Group& group) {
   const ColouredRows shown(group);
-  if (group.instances < kFewestInstances || shown.rows.empty()) return std::nullopt;
+  if (group.columns < kFewestInstances || shown.rows.empty()) return std::nullopt;
   return Figure{"Cactus plot",
                 "The instances that each method answers within a time. Further right is better." +
-                    shown.remark,
+                    shown.remark + timing_remark(group, shown.rows),
                 line_plot({"instances answered", Unit::kWhole, false, true},
                           {"time for each", Unit::kSeconds, true}, shown.lines([](const Row& row) {
                             std::vector<Point> points;
@@ -54,19 +56,19 @@ std::optional<Figure> cactus(const Group& group) {
 // Dolan and Moré (2002).
 std::optional<Figure> profile(const Group& group) {
   const ColouredRows shown(group);
-  if (group.instances < kFewestInstances || shown.rows.size() < 2) return std::nullopt;
-  std::vector<double> best(group.instances, HUGE_VAL);
+  if (group.columns < kFewestInstances || shown.rows.size() < 2) return std::nullopt;
+  std::vector<double> best(group.columns, HUGE_VAL);
   for (const Row* row : shown.rows) {
     for (const Cell& cell : row->cells)
-      best[cell.instance] = std::min(best[cell.instance], std::max(cell.seconds, 1e-9));
+      best[cell.column] = std::min(best[cell.column], std::max(cell.seconds, 1e-9));
   }
   double widest = 1;
   std::vector<Series> steps = shown.lines([&](const Row& row) {
     Series series{row.name, {{1, 0}}, Stroke::kSteps};
     for (const double factor :
-         sorted_cells(row, [&](const Cell& cell) { return cell.seconds / best[cell.instance]; })) {
+         sorted_cells(row, [&](const Cell& cell) { return cell.seconds / best[cell.column]; })) {
       series.points.emplace_back(
-          factor, static_cast<double>(series.points.size()) / static_cast<double>(group.instances));
+          factor, static_cast<double>(series.points.size()) / static_cast<double>(group.columns));
       widest = std::max(widest, factor);
     }
     return series;
@@ -74,32 +76,34 @@ std::optional<Figure> profile(const Group& group) {
   for (Series& series : steps) series.points.emplace_back(widest, series.points.back().second);
   return Figure{"Performance profile",
                 "The share of all instances that each method answers within a factor of the "
-                "fastest. Higher is better." +
-                    shown.remark,
+                "fastest one shown. Higher is better." +
+                    shown.remark + timing_remark(group, shown.rows),
                 line_plot({"time over the fastest", Unit::kNumber, true},
                           {"instances", Unit::kPercent}, steps)};
 }
 
+// The baseline against the fastest of the rows that are most like it.
 std::optional<Figure> scatter(const Group& group) {
-  const ColouredRows shown(group);
-  if (group.common < kFewestInstances || shown.rows.size() < 2) return std::nullopt;
   const Row& baseline = group.rows[group.baseline];
-  const std::vector<const Row*> ranking = group.ranking();
-  const Row& other = *ranking[ranking[0] == &baseline ? 1 : 0];
+  Rows others = group.by_time();
+  std::erase(others, &baseline);
+  if (baseline.common.size() < kFewestInstances || others.empty()) return std::nullopt;
+  const Row& other = *std::ranges::min(
+      others, {}, [&](const Row* row) { return differences({row, &baseline}).size(); });
   Series dots{"an instance", {}, Stroke::kDots};
   double least = HUGE_VAL;
   double most = 0;
-  for (std::size_t i = 0; i < group.common; ++i) {
+  for (std::size_t i = 0; i < baseline.common.size(); ++i) {
     const auto [x, y] =
         dots.points.emplace_back(baseline.common[i].seconds, other.common[i].seconds);
     least = std::min({least, x, y});
     most = std::max({most, x, y});
   }
-  return Figure{
-      "Instance by instance",
-      fmt::format("{} against {}. Below the line it is faster.", other.name, baseline.name),
-      line_plot({baseline.name, Unit::kSeconds, true}, {other.name, Unit::kSeconds, true},
-                {dots, {"equal times", {{least, least}, {most, most}}, Stroke::kGuide}})};
+  return Figure{"Instance by instance",
+                fmt::format("{} against {}. Below the line it took less time.{}", other.name,
+                            baseline.name, timing_remark(group, {&baseline, &other})),
+                line_plot({baseline.name, Unit::kSeconds, true}, {other.name, Unit::kSeconds, true},
+                          {dots, {"equal times", {{least, least}, {most, most}}, Stroke::kGuide}})};
 }
 
 }  // namespace

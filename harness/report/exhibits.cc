@@ -3,11 +3,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <set>
 
+#include "harness/analysis/contest.h"
 #include "harness/analysis/guidance.h"
+#include "harness/analysis/likeness.h"
 #include "harness/analysis/quality.h"
 #include "harness/analysis/scaling.h"
+#include "harness/report/row_wording.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
 
@@ -36,7 +41,7 @@ std::string total_cost(const Row& row) { return fmt::format("{:.8g}", row.total(
 
 std::string checks(const Row& row) {
   std::vector<std::string> passed;
-  for (const std::string check : {"replay", "parity", "reference", "agreement"}) {
+  for (const std::string check : {"replay", "parity", "reference", "agreement", "bound"}) {
     if (row.checks.contains(check)) passed.push_back(check);
   }
   return passed.empty() ? "-" : fmt::format("{}", fmt::join(passed, ", "));
@@ -55,37 +60,87 @@ std::string overview_caption(const Group& group, const std::vector<Scaling>& sca
   if (std::ranges::any_of(scalings,
                           [](const Scaling& one) { return one.too_short && one.speed_up; }))
     parts.emplace_back("A speed-up in brackets rests on under 100 ms.");
+  if (!group.disturbance.empty())
+    parts.push_back(fmt::format("The times are unreliable, since {}.", group.disturbance));
   return fmt::format("{}", fmt::join(parts, " "));
+}
+
+// What `work_of` counts in all the rows, or just "work" if they count different things.
+std::string work_title(const Group& group) {
+  std::set<std::string> units;
+  for (const Row& row : group.rows) {
+    if (row.counts_work()) units.insert(unit_of_work(*row.common[0].sample));
+  }
+  return units.size() == 1 ? *units.begin() : "work";
+}
+
+// Ratios between different tasks, or between counts of different things, mean nothing.
+std::vector<std::string> ratio_cells(const Row& row, const Row& baseline, bool is_unreliable) {
+  const std::vector<Trait> traits = differences({&row, &baseline});
+  if (std::ranges::count(traits, Trait::kTask) > 0)
+    return {row.name, "", "", "", "", "", names_of(traits)};
+  const auto time_text = [&](double ratio) {
+    return is_unreliable ? '(' + format_number(ratio) + ')' : format_number(ratio);
+  };
+  const auto interval_text = [](const std::optional<Ratio>& ratio) {
+    return ratio && ratio->interval ? format_interval(*ratio->interval) : "";
+  };
+  std::optional<Ratio> work = row.work_ratio;
+  if (unit_of_work(*row.common[0].sample) != unit_of_work(*baseline.common[0].sample)) work.reset();
+  const double baseline_seconds = baseline.total(&Cell::seconds);
+  const bool has_totals = row.common.size() > 1 && baseline_seconds > 0;
+  return {row.name,
+          time_text(row.time_ratio.value().value),
+          interval_text(row.time_ratio),
+          has_totals ? time_text(row.total(&Cell::seconds) / baseline_seconds) : "",
+          work ? format_number(work->value) : "",
+          interval_text(work),
+          names_of(traits)};
 }
 
 Exhibit comparison(const Group& group) {
   if (group.varies_only_threads()) return {};
-  Table table = figures_by("method", {"time ratio", "95% interval", "work ratio", "95% interval"});
-  for (const Row& row : group.rows) {
-    if (!row.time_ratio || &row == &group.rows[group.baseline]) continue;
-    std::vector<std::string>& cells = table.rows.emplace_back(std::vector{row.name});
-    for (const auto& ratio : {row.time_ratio, row.work_ratio}) {
-      cells.push_back(ratio ? format_number(ratio->value) : "");
-      cells.push_back(ratio && ratio->interval ? format_interval(*ratio->interval) : "");
-    }
+  const Row& baseline = group.rows[group.baseline];
+  Table table = figures_by(
+      "method", {"time ratio", "95% interval", "of total times", "work ratio", "95% interval"});
+  table.columns.push_back({"differs in"});
+  bool has_brackets = false;
+  for (const Row* row : measured_rows(group)) {
+    if (row == &baseline) continue;
+    const bool is_unreliable = !group.disturbance.empty() || are_too_short(*row, baseline);
+    has_brackets |= is_unreliable;
+    table.rows.push_back(ratio_cells(*row, baseline, is_unreliable));
   }
-  return {"Against " + group.rows[group.baseline].name, table,
-          fmt::format("Geometric means of the ratios on {}; below 1 is less than the baseline.",
-                      counted(group.common, "instance"))};
+  std::string caption = fmt::format(
+      "The time and work ratios are geometric means on {}; below 1 is less than the baseline.",
+      counted(group.common, "instance"));
+  if (has_brackets)
+    caption += " Brackets mark ratios that are unreliable, since " +
+               (group.disturbance.empty() ? "both totals are under 100 ms" : group.disturbance) +
+               '.';
+  return {"Against " + baseline.name, table, caption};
+}
+
+// The largest gap on any one instance, which is what a bound is about.
+std::string worst_gap(const Row& row) {
+  std::optional<double> worst;
+  for (const Cell& cell : row.common) {
+    if (cell.yardstick > 0) worst = std::max(worst, std::optional(cell.excess / cell.yardstick));
+  }
+  return worst && row.common.size() > 1 ? format_percent(*worst, 1) : "";
 }
 
 Exhibit cost_and_space(const Group& group) {
-  const std::optional<double> least = group.least_cost();
-  if (!least || is_anytime(group)) return {};
-  Table table = figures_by("method", {"cost", "over the least", "nodes held", "frontier"});
-  for (const Row& row : group.rows) {
-    if (row.common.empty()) continue;
-    const double cost = row.total(&Cell::cost);
+  if (!group.has_gaps() || is_anytime(group)) return {};
+  Table table = figures_by("method", {"cost", "over " + yardsticks_of(group), "worst instance",
+                                      "bound", "nodes held", "frontier"});
+  for (const Row* row : measured_rows(group)) {
     const auto peak = [&](auto counter) {
-      return row.peak(counter) > 0 ? format_count(row.peak(counter)) : "";
+      return row->peak(counter) > 0 ? format_count(row->peak(counter)) : "";
     };
-    table.rows.push_back({row.name, total_cost(row),
-                          *least > 0 ? fmt::format("{:.1f}%", 100 * ((cost / *least) - 1)) : "",
+    const bool is_bounded = row->guarantee.kind == Guarantee::Kind::kBounded;
+    table.rows.push_back({row->name, total_cost(*row), gap_text(*row), worst_gap(*row),
+                          is_bounded ? format_percent(row->guarantee.bound - 1, 1) : "",
                           peak(&Counters::stored), peak(&Counters::frontier_peak)});
   }
   return {"Cost and space", table,
@@ -94,20 +149,25 @@ Exhibit cost_and_space(const Group& group) {
 }
 
 Exhibit quality(const Group& group) {
-  Table table =
-      figures_by("method", {"reached the best known", "median gap", "least gap", "largest gap"});
+  if (!is_anytime(group) || !has_outside_yardstick(group)) return {};
+  const std::string yardsticks = yardsticks_of(group);
+  Table table = figures_by(
+      "method", {"reached " + yardsticks, "no solution", "median gap", "least gap", "largest gap"});
   for (const Quality& one : qualities_of(group)) {
     std::vector<std::string>& cells = table.rows.emplace_back(
-        std::vector{one.row->name, fmt::format("{} of {}", one.successes, one.row->runs.size())});
+        std::vector{one.row->name, fmt::format("{} of {}", one.successes, one.row->runs.size()),
+                    one.unsolved > 0 ? format_count(one.unsolved) : std::string()});
     if (!one.gaps.empty()) {
       for (const double gap :
-           {median(one.gaps), std::ranges::min(one.gaps), std::ranges::max(one.gaps)})
-        cells.push_back(fmt::format("{:.2f}%", 100 * gap));
+           {one.median_gap(), std::ranges::min(one.gaps), std::ranges::max(one.gaps)})
+        cells.push_back(std::isfinite(gap) ? format_percent(gap, 2) : "");
     }
     cells.resize(table.columns.size());
   }
   return {"Quality over seeds", table,
-          "The gap is to the known answer, or to the least cost that any run here found."};
+          fmt::format("A gap is a run's cost over {}. In the median, a run without a solution "
+                      "counts as the worst.",
+                      yardsticks)};
 }
 
 Exhibit heuristics(const Group& group) {
@@ -154,9 +214,11 @@ Exhibit threads(const Group& group) {
                           percent(one.sent_share), gain(one.speed_up_on_best, one),
                           one.best_serial != nullptr ? one.best_serial->name : ""});
   }
-  return {"Threads", table,
-          "Speed-up is against the same method on one thread, and overhead is the ratio of their "
-          "work. Brackets mark a time under 100 ms."};
+  return {
+      "Threads", table,
+      "Speed-up is the ratio of total times against the same method on one thread, and overhead "
+      "is the ratio of their work. Brackets mark a time under 100 ms." +
+          timing_remark(group, {})};
 }
 
 Exhibit hardware(const Group& group) {
@@ -182,21 +244,19 @@ Exhibit hardware(const Group& group) {
 }  // namespace
 
 Exhibit overview_of(const Group& group) {
-  const auto counting = std::ranges::find_if(group.rows, &Row::counts_work);
   Table table{{{"method"},
                {"tier"},
                {"threads", Align::kRight},
                {"runs"},
                {"cost", Align::kRight},
-               {counting == group.rows.end() ? "" : unit_of_work(*counting->common[0].sample),
-                Align::kRight},
+               {work_title(group), Align::kRight},
                {"time", Align::kRight},
                {"per second", Align::kRight},
                {"speed-up", Align::kRight},
                {"memory", Align::kRight},
                {"checked"}}};
   const std::vector<Scaling> scalings = scalings_of(group);
-  const bool costs_differ = group.least_cost().has_value();
+  const bool costs_differ = group.least_cost() || group.has_gaps();
   for (const Row& row : group.rows) {
     const double seconds = row.total(&Cell::seconds);
     const double work = row.total(&Cell::work);
@@ -208,7 +268,7 @@ Exhibit overview_of(const Group& group) {
                           row.counts_work() ? format_whole(work) : "",
                           row.common.empty() ? "" : format_seconds(seconds),
                           row.counts_work() && seconds > 0 ? format_rate(work / seconds) : "",
-                          row.sample->oversubscribed ? "oversubscribed" : speed_up,
+                          row.oversubscribed ? "oversubscribed" : speed_up,
                           format_bytes(static_cast<double>(row.peak_bytes)), checks(row)});
   }
   table.drop_empty_columns();

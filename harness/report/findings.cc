@@ -3,95 +3,163 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
+#include <cstddef>
+#include <functional>
 #include <set>
+#include <span>
 
-#include "harness/analysis/comparison.h"
-#include "harness/analysis/quality.h"
-#include "harness/analysis/scaling.h"
+#include "harness/analysis/disturbance.h"
+#include "harness/analysis/likeness.h"
+#include "harness/report/cost_findings.h"
+#include "harness/report/row_wording.h"
+#include "harness/report/speed_findings.h"
 #include "harness/report/wording.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
 namespace {
 
-constexpr std::size_t kMostListed = 10;
+constexpr std::size_t kMostFailuresListed = 10;
+constexpr std::size_t kMostGroupsWithFindings = 20;
 
-std::string coverage(const Group& group) {
-  const auto [least, most] =
-      std::ranges::minmax_element(group.rows, {}, [](const Row& row) { return row.cells.size(); });
-  if (least->cells.size() == group.instances) return "";
-  if (least->cells.size() == most->cells.size())
-    return fmt::format(" Each method answered {} of {}.", format_count(most->cells.size()),
-                       counted(group.instances, "instance"));
-  return fmt::format(" Of {}, {} answered {} and {} only {}.", counted(group.instances, "instance"),
-                     most->name, format_count(most->cells.size()), least->name,
-                     format_count(least->cells.size()));
+Rows all_rows(const Group& group) {
+  Rows rows(group.rows.size());
+  std::ranges::transform(group.rows, rows.begin(), [](const Row& row) { return &row; });
+  return rows;
 }
 
-std::string lead(const Ratio& ratio, const Row& over) {
-  return fmt::format(
-      "{} times as fast as {}{}", format_number(ratio.value), over.name,
-      ratio.interval ? fmt::format(" (95% interval {})", format_interval(*ratio.interval)) : "");
+// Rows that answered equally many are named together.
+std::string coverage_findings(const Group& group) {
+  constexpr std::size_t kMostLevels = 4;
+  Rows rows = all_rows(group);
+  if (std::ranges::all_of(rows, [&](const Row* row) { return row->answered == group.instances; }))
+    return "";
+  const auto score = [&](const Row& row) {
+    return format_count(row.answered) +
+           (row.attempted < group.instances
+                ? fmt::format(" (run on only {})", format_count(row.attempted))
+                : "");
+  };
+  std::ranges::stable_sort(rows, std::greater(), &Row::answered);
+  const std::vector<Rows> levels = split_rows(rows, score);
+  const auto clause = [&](const Rows& level) {
+    const bool is_everyone = levels.size() == 1 && level.size() > 1;
+    return fmt::format("{} answered {}", is_everyone ? "each method" : names_of(level),
+                       score(*level[0]));
+  };
+  std::vector<std::string> clauses(levels.size());
+  std::ranges::transform(levels, clauses.begin(), clause);
+  if (clauses.size() > kMostLevels)
+    clauses = {clauses.front(), clauses.back(), "the others lay between"};
+  return fmt::format(" Of {}, {}.", counted(group.instances, "instance"), fmt::join(clauses, "; "));
 }
 
-std::string race(const Group& group) {
-  const std::vector<const Row*> ranking = group.ranking();
-  if (ranking.size() < 2) return "";
-  const Row& best = *ranking[0];
-  const Row& second = *ranking[1];
-  const Row& baseline = group.rows[group.baseline];
-  const Ratio margin = compare_rows(second, best, &Cell::seconds);
-  std::string text = fmt::format(" On {}{}, ", counted(group.common, "instance"),
-                                 margin.interval ? "" : " (too few for an interval)");
-  const bool is_close = margin.interval && margin.interval->low <= 1;
-  if (is_close) {
-    text += fmt::format("{} and {} were the fastest, and too close to tell apart.", best.name,
-                        second.name);
-  } else {
-    text += fmt::format("{} was the fastest: {}.", best.name, lead(margin, second));
+// Names each method once, however many numbers of threads it ran on.
+std::string methods_in(const Rows& rows) {
+  Rows firsts;
+  for (const Rows& same : split_rows(rows, [](const Row& row) { return method_of(*row.sample); }))
+    firsts.push_back(same[0]);
+  return names_of(firsts);
+}
+
+// A difference in threads needs no warning, since the rows' names show it.
+std::string unlikeness_findings(const Group& group) {
+  const Rows rows = measured_rows(group);
+  std::string text;
+  for (const Trait trait : differences(rows)) {
+    if (trait == Trait::kThreads) continue;
+    std::vector<std::string> kinds;
+    for (const Rows& kind : split_rows(rows, [&](const Row& row) { return value_of(trait, row); }))
+      kinds.push_back(fmt::format("{} for {}", value_of(trait, *kind[0]), methods_in(kind)));
+    text +=
+        fmt::format(" Methods of a different {} are not ranked against each other by speed: {}.",
+                    trait_name(trait), fmt::join(kinds, "; "));
   }
-  if (&baseline != &best && &baseline != &second)
-    text += fmt::format(" {} was {}.", is_close ? "The first" : "It",
-                        lead(compare_rows(baseline, best, &Cell::seconds), baseline));
-  if (!best.exact && std::ranges::any_of(group.rows, &Row::exact))
-    text += " Its answers are not proved optimal.";
   return text;
 }
 
-// Among anytime searches, the first to stop is seldom the best. Those that all get there still
-// race.
-std::optional<std::string> best_quality(const Group& group) {
-  const std::vector<Quality> qualities = qualities_of(group);
-  const auto always_succeeds = [](const Quality& one) {
-    return one.successes == one.row->runs.size();
+bool reopened_any(const Row* row) {
+  return std::ranges::any_of(
+      row->runs, [](const Record* run) { return run->counters && run->counters->reopened > 0U; });
+}
+
+// Of rows that share an algorithm's name. In records without options, a weighted search reopened
+// states or not according to its heuristic, and only the counters hint at which.
+std::string policy_text(const Rows& rows) {
+  const std::string algorithm = rows[0]->sample->algorithm.value_or("");
+  const auto policy_of = [](const Row& row) {
+    return fmt::format("{}", fmt::join(policies_of(row), " and also "));
   };
-  if (std::ranges::all_of(qualities, always_succeeds)) return std::nullopt;
-  const Quality& best = *std::ranges::min_element(qualities, {}, [](const Quality& one) {
-    return std::pair(one.gaps.empty() ? HUGE_VAL : median(one.gaps), -one.success_rate());
+  std::set<std::string> policies;
+  std::vector<std::string> clauses;
+  for (const Rows& same : split_rows(rows, policy_of)) {
+    const std::vector<std::string> own = policies_of(*same[0]);
+    policies.insert(own.begin(), own.end());
+    if (!own.empty())
+      clauses.push_back(fmt::format("{} for {}", policy_of(*same[0]), methods_in(same)));
+  }
+  if (policies.size() > 1)
+    return fmt::format(" Beware that {} stands for different searches here: {}.", algorithm,
+                       fmt::join(clauses, "; "));
+  Rows reopening = rows;
+  std::erase_if(reopening, [](const Row* row) {
+    return row->sample->options || row->guarantee.kind != Guarantee::Kind::kBounded ||
+           !reopened_any(row);
   });
-  return fmt::format(" {} {}reached the best known cost in {} of {}{}.", best.row->name,
-                     qualities.size() > 1 ? "did best: it " : "", best.successes,
-                     counted(best.row->runs.size(), "run"),
-                     best.gaps.empty()
-                         ? ""
-                         : fmt::format(", with a median gap of {:.2f}%", 100 * median(best.gaps)));
+  if (reopening.empty() || std::ranges::all_of(rows, reopened_any)) return "";
+  return fmt::format(
+      " Beware that {} may stand for different searches here: only {} reopened states, and these "
+      "records do not hold the policy.",
+      algorithm, methods_in(reopening));
 }
 
-std::string speed_up(const Group& group) {
-  const std::vector<Scaling> scalings = scalings_of(group);
-  if (scalings.empty() || !scalings.back().speed_up || scalings.back().too_short) return "";
-  return fmt::format(" {} threads were {:.2f} times as fast as one.",
-                     scalings.back().row->sample->threads, *scalings.back().speed_up);
+std::string policy_findings(const Group& group) {
+  const auto algorithm_of = [](const Row& row) { return row.sample->algorithm.value_or(""); };
+  std::string text;
+  for (const Rows& rows : split_rows(all_rows(group), algorithm_of)) text += policy_text(rows);
+  return text;
 }
 
-std::string verdict_on(const Group& group) {
-  if (const auto quality = best_quality(group)) return *quality;
-  return coverage(group) + (group.varies_only_threads() ? speed_up(group) : race(group));
+// Among anytime searches the first to stop is seldom the best, so they race only if all succeed.
+std::string findings_on(const Group& group) {
+  const std::string quality = quality_findings(group);
+  if (!quality.empty()) return quality + policy_findings(group) + speed_up_findings(group);
+  return coverage_findings(group) + unlikeness_findings(group) + policy_findings(group) +
+         cost_findings(group) + ranking_findings(group) + heuristic_findings(group) +
+         speed_up_findings(group);
 }
 
-std::vector<std::string> caveats(const Collection& collection) {
+std::string checks_finding(const Summary& summary) {
+  std::string text = fmt::format(
+      "{} of {} answered: {} replayed, {} confirmed by a known answer, parity or another "
+      "solver{}, {} unconfirmed.",
+      format_count(summary.answered), counted(summary.runs, "run"), format_count(summary.replayed),
+      format_count(summary.confirmed),
+      summary.bounded > 0 ? fmt::format(" ({} of them as within their bound of the optimum)",
+                                        format_count(summary.bounded))
+                          : "",
+      format_count(summary.answered - summary.confirmed));
+  if (summary.combined_instances > 0)
+    text += fmt::format(" The combined runs among them answered {} of {}.",
+                        format_count(summary.combined_answers),
+                        counted(summary.combined_instances, "instance"));
+  return text;
+}
+
+std::vector<std::string> caveats(const Report& report) {
+  const Collection& collection = report.collection;
   std::vector<std::string> lines = collection.caveats;
+  const auto busy = std::ranges::find_if(collection.manifests, began_busy);
+  if (busy != collection.manifests.end()) {
+    lines.push_back(fmt::format(
+        "The machine was busy, with a load of {:.2f} on {} at the start. Times are not ranked, and "
+        "time limits may have come early.",
+        busy->load, counted(busy->cores, "core")));
+  } else if (std::ranges::any_of(report.summary.groups, was_kept_waiting)) {
+    lines.emplace_back(
+        "The machine was busy: some searches got much less CPU time than wall time. The times of "
+        "their matrices are not ranked, and time limits may have come early.");
+  }
   std::set<std::string> processors;
   std::set<std::string> commits;
   bool mixed = false;
@@ -115,7 +183,8 @@ std::vector<std::string> failures_of(const Report& report) {
   if (failures.empty()) return {};
   std::vector<std::string> lines = {fmt::format(
       "FAILED: {} of the runs gave a wrong answer or crashed.", format_count(failures.size()))};
-  for (const Record* record : std::span(failures).first(std::min(failures.size(), kMostListed))) {
+  for (const Record* record :
+       std::span(failures).first(std::min(failures.size(), kMostFailuresListed))) {
     lines.push_back(fmt::format("{}, {}: {}", describe_run(*record), status_name(record->status),
                                 record->note.value_or("no reason is stored")));
   }
@@ -123,18 +192,18 @@ std::vector<std::string> failures_of(const Report& report) {
 }
 
 std::vector<std::string> findings_of(const Report& report) {
-  const Summary& summary = report.summary;
-  std::vector<std::string> lines = caveats(report.collection);
-  lines.push_back(fmt::format(
-      "{} of {} answered: {} replayed, {} confirmed by a known answer, parity or another "
-      "solver, {} unconfirmed.",
-      format_count(summary.answered), counted(summary.runs, "run"), format_count(summary.replayed),
-      format_count(summary.confirmed), format_count(summary.answered - summary.confirmed)));
-  const std::size_t most = lines.size() + kMostListed;
-  for (const Group& group : summary.groups) {
-    if (lines.size() == most) break;
-    const std::string verdict = verdict_on(group);
-    if (!verdict.empty()) lines.push_back(group.title + ':' + verdict);
+  const std::vector<Group>& groups = report.summary.groups;
+  std::vector<std::string> lines = caveats(report);
+  lines.push_back(checks_finding(report.summary));
+  const std::size_t most = lines.size() + kMostGroupsWithFindings;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (lines.size() == most) {
+      lines.push_back(fmt::format("The matrices after that, {} in all, have only their tables.",
+                                  format_count(groups.size() - i)));
+      break;
+    }
+    const std::string text = findings_on(groups[i]);
+    if (!text.empty()) lines.push_back(groups[i].title + ':' + text);
   }
   return lines;
 }

@@ -10,7 +10,8 @@ namespace searchbench::harness {
 // The wrong answers and crashes; none if there are none.
 std::vector<std::string> failures_of(const Report& report);
 
-// What was answered and checked, what to beware of, and what won.
+// What to beware of, what was answered and checked, and a paragraph on each group. A sentence
+// appears only if the data bear it out: see "Findings" in docs/reports.md.
 std::vector<std::string> findings_of(const Report& report);
 
 }  // namespace searchbench::harness

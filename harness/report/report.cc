@@ -39,9 +39,10 @@ std::string document(const Report& report, const Style& style) {
 Style terminal_style() {
   return {[](const std::string& line) { return escape_terminal(line) + '\n'; },
           [](const Exhibit& exhibit, const std::string& group) {
-            return fmt::format("\n{}{}\n{}{}", group.empty() ? "== " : "-- ",
-                               escape_terminal(exhibit.title), exhibit.table.text(),
-                               exhibit.caption.empty() ? "" : exhibit.caption + '\n');
+            return fmt::format(
+                "\n{}{}\n{}{}", group.empty() ? "== " : "-- ", escape_terminal(exhibit.title),
+                exhibit.table.text(),
+                exhibit.caption.empty() ? "" : escape_terminal(exhibit.caption) + '\n');
           }};
 }
 

@@ -10,7 +10,7 @@ namespace searchbench::harness {
 
 struct Report {
   explicit Report(const Collection& results, const std::string& baseline = "")
-      : collection(results), summary(summarise(results.records, baseline)) {}
+      : collection(results), summary(summarise(results.records, baseline, results.manifests)) {}
 
   // One table for each group, and the findings last, where a terminal shows them.
   std::string brief_text() const;

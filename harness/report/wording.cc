@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "harness/analysis/tally.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
@@ -20,12 +21,24 @@ std::string outcomes(const std::map<Status, std::size_t>& statuses) {
 
 std::string outcomes(std::span<const Record> runs) {
   std::map<Status, std::size_t> statuses;
-  for (const Record& run : runs) ++statuses[run.status];
+  for (const Record& run : runs) count_outcomes(run, statuses);
   return outcomes(statuses);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", format_count(count), noun, count == 1 ? "" : "s");
+}
+
+std::string in_a_list(const std::vector<std::string>& items) {
+  if (items.size() < 2) return items.empty() ? "" : items[0];
+  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
+}
+
+std::string format_percent(double share, int decimals) {
+  const double percent = 100 * share;
+  if (percent != 0 && std::abs(percent) < std::pow(10, -decimals))
+    return fmt::format("{:.1g}%", percent);
+  return fmt::format("{:.{}f}%", percent, decimals);
 }
 
 std::string format_whole(double count) { return format_count(std::llround(count)); }

@@ -3,6 +3,8 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "harness/analysis/statistics.h"
 #include "harness/records/record.h"
@@ -10,12 +12,18 @@
 // Figures as people read them.
 namespace searchbench::harness {
 
-// "98 solved, 2 timeout".
+// "98 solved, 2 timeout". A combined run counts as its instances.
 std::string outcomes(const std::map<Status, std::size_t>& statuses);
 std::string outcomes(std::span<const Record> runs);
 
 // "1 instance", "1,000 instances".
 std::string counted(std::size_t count, std::string_view noun);
+
+// "a", "a and b", "a, b and c".
+std::string in_a_list(const std::vector<std::string>& items);
+
+// "1.5%". It has more decimals where these would show a share that is not 0 as 0.
+std::string format_percent(double share, int decimals);
 
 // A sum or median of counts, to the nearest whole.
 std::string format_whole(double count);

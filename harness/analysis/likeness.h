@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/analysis/summary.h"
+
+// Which rows may be ranked against each other: only those that agree in every trait.
+namespace searchbench::harness {
+
+using Rows = std::vector<const Row*>;
+
+enum class Trait { kTask, kGuarantee, kTier, kThreads };
+
+// "task", "thread count".
+std::string_view trait_name(Trait trait);
+
+// "counting all solutions", "within 2 times the optimum", "erased tier", "4 threads". The row must
+// have answered something, since its answers show its task and guarantee.
+std::string value_of(Trait trait, const Row& row);
+
+// The traits in which the rows do not all agree.
+std::vector<Trait> differences(const Rows& rows);
+
+// The rows that have common instances, in the group's order.
+Rows measured_rows(const Group& group);
+
+// The rows that share a key, in the order of first appearance.
+std::vector<Rows> split_rows(const Rows& rows,
+                             const std::function<std::string(const Row&)>& key_of);
+
+// The sets of two or more rows that agree in every trait. Left out are the rows for which less time
+// is no merit: estimates, matches, and those whose time was set by a limit or by too few cores.
+std::vector<Rows> leagues_of(const Group& group);
+
+// The options that steered the row's search, as in "reopen=true, ties=deep". If its runs differ in
+// them there are several, and if they record none there are none.
+std::vector<std::string> policies_of(const Row& row);
+
+}  // namespace searchbench::harness

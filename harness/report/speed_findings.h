@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "harness/analysis/summary.h"
+
+// What a group shows about time and nodes. Each sentence begins with a space, and a function that
+// has nothing sound to say returns none.
+namespace searchbench::harness {
+
+// For each league: the fastest, a tie, or why times rank nothing and who needs the fewest nodes.
+std::string ranking_findings(const Group& group);
+
+// The best heuristic of each algorithm that ran with several.
+std::string heuristic_findings(const Group& group);
+
+// What each method gained from its most threads.
+std::string speed_up_findings(const Group& group);
+
+}  // namespace searchbench::harness
