@@ -58,12 +58,12 @@ TimeContest::Doubt doubt_about(const Group& group, const Row& first, const Row& 
   return shows_spread ? Doubt::kNone : Doubt::kTooFewRuns;
 }
 
-// Threads race, so their counts vary. The nodes of an anytime search are mostly its budget, and a
-// whole space has the same states for every method.
+// The nodes of an anytime search are mostly its budget, a whole space has the same states for every
+// method, and other programs count in their own ways.
 bool has_telling_nodes(const Row* row) {
   if (!row->counts_work()) return false;
   const Record& run = *row->common[0].sample;
-  return run.task == "solve" && is_serial(run) && !run.history && run.tier != kExternalTier;
+  return run.task == "solve" && !run.history && run.tier != kExternalTier;
 }
 
 bool counts_expansions(const Row* row) {

@@ -42,7 +42,7 @@ struct TimeContest {
 
 // By the total nodes on the common instances.
 struct NodeContest {
-  // There is none unless the rows count the same kind of node, and would count as many again.
+  // There is none unless the rows count the same kind of node.
   static std::optional<NodeContest> of(Rows league);
 
   Rows leaders;               // the first, and all that equal it or overlap it over their seeds

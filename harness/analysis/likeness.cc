@@ -79,15 +79,15 @@ std::vector<Rows> split_rows(const Rows& rows,
   return parts;
 }
 
-std::vector<Rows> leagues_of(const Group& group) {
+std::vector<Rows> leagues_of(const Group& group, std::optional<Trait> ignored) {
   Rows rows = measured_rows(group);
   std::erase_if(rows, [](const Row* row) {
     return row->guarantee.kind == Guarantee::Kind::kEstimate || row->sample->task == "match" ||
            row->cut_short || row->oversubscribed;
   });
-  std::vector<Rows> leagues = split_rows(rows, [](const Row& row) {
+  std::vector<Rows> leagues = split_rows(rows, [&](const Row& row) {
     std::string key;
-    for (const Trait trait : kTraits) key += value_of(trait, row) + '\n';
+    for (const Trait trait : kTraits) key += trait == ignored ? "" : value_of(trait, row) + '\n';
     return key;
   });
   std::erase_if(leagues, [](const Rows& league) { return league.size() < 2; });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,9 +32,10 @@ Rows measured_rows(const Group& group);
 std::vector<Rows> split_rows(const Rows& rows,
                              const std::function<std::string(const Row&)>& key_of);
 
-// The sets of two or more rows that agree in every trait. Left out are the rows for which less time
-// is no merit: estimates, matches, and those whose time was set by a limit or by too few cores.
-std::vector<Rows> leagues_of(const Group& group);
+// The sets of two or more rows that agree in every trait but `ignored`. Left out are the rows for
+// which less time is no merit: estimates, matches, and those whose time was set by a limit or by
+// too few cores.
+std::vector<Rows> leagues_of(const Group& group, std::optional<Trait> ignored = std::nullopt);
 
 // The options that steered the row's search, as in "reopen=true, ties=deep". If its runs differ in
 // them there are several, and if they record none there are none.

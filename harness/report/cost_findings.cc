@@ -43,7 +43,10 @@ std::string reached_text(const Group& group, const Rows& rows, const Quality& qu
 
 std::string cost_findings(const Group& group) {
   constexpr std::size_t kMostTrades = 6;
-  if (!group.has_gaps()) return "";
+  if (!group.has_gaps()) {
+    const bool is_notable = is_anytime(group) && has_outside_yardstick(group);
+    return is_notable ? fmt::format(" Every run reached {}.", yardsticks_of(group)) : "";
+  }
   Rows rows = measured_rows(group);
   const auto excess = [](const Row* row) { return row->total(&Cell::excess); };
   if (rows.size() > kMostTrades) std::erase_if(rows, [&](auto* row) { return excess(row) == 0; });

@@ -8,7 +8,8 @@
 // function that has nothing sound to say returns none.
 namespace searchbench::harness {
 
-// What the rows that missed the yardstick gave up.
+// What the rows that missed the yardstick gave up. An anytime group comes here only if every run
+// reached it.
 std::string cost_findings(const Group& group);
 
 // Which anytime search came closest, and whether that is more than luck. There is nothing to say if

@@ -55,7 +55,7 @@ std::string evidence_for(const TimeContest& contest) {
 std::string totals_text(const TimeContest& contest, const Rows& league) {
   const Row* first = contest.leaders[0];
   const Row* least = std::ranges::min(league, {}, total_time);
-  const Row* slower = least == first ? contest.rival : first;
+  const Row* slower = std::ranges::max(contest.leaders, {}, total_time);
   const bool disagree = contest.has_winner()
                             ? least != first
                             : total_time(slower) > kLeastUnrepeatedLead * total_time(least);
@@ -89,8 +89,8 @@ std::string winner_text(const Group& group, const TimeContest& contest, const Ro
 std::string tie_text(const TimeContest& contest, const Rows& league) {
   const std::optional<Interval>& interval = contest.margin.interval;
   std::string text = fmt::format(
-      "{} were {}too close to tell apart: {} took {} times as long as {} ({})",
-      names_of(contest.leaders), contest.leaders.size() < league.size() ? "the fastest, and " : "",
+      "{} {}could not be told apart: {} took {} times as long as {} ({})",
+      names_of(contest.leaders), contest.leaders.size() < league.size() ? "led, and " : "",
       contest.rival->name, format_number(contest.margin.value), contest.leaders[0]->name,
       evidence_for(contest));
   if (!interval) text += ", which is within the spread of the runs";
@@ -107,9 +107,20 @@ std::string doubt_text(const Group& group, Doubt doubt) {
                      format_seconds(kShortestTime));
 }
 
+// Threads race, so their node counts are ranked only if no serial runs offer steadier ones.
+bool has_serial_twin(const Group& group, const Rows& league) {
+  const auto on_one_thread = [](const Row& row) { return is_serial(*row.sample); };
+  return !is_serial(*league[0]->sample) && std::ranges::count_if(group.rows, on_one_thread) > 1;
+}
+
+std::string race_remark(const Row* row) {
+  return is_serial(*row->sample) ? "" : " (in parallel, where counts vary from run to run)";
+}
+
 std::string fewest_nodes_text(const NodeContest& contest) {
   const Row* first = contest.leaders[0];
-  std::string text = fmt::format(" By total nodes, {} ", names_of(contest.leaders));
+  std::string text =
+      fmt::format(" By total nodes{}, {} ", race_remark(first), names_of(contest.leaders));
   if (contest.leaders.size() == 1) {
     text += "needed the fewest: ";
   } else {
@@ -151,16 +162,13 @@ std::string league_text(const Group& group, const Rows& league) {
            price_text(group, *time.leaders[0], time.rival);
   if (time.doubt == Doubt::kNone) return opening + tie_text(time, league);
 
+  if (has_serial_twin(group, league)) return "";
+
   std::string text;
   if (const auto nodes = NodeContest::of(league))
     text = fewest_nodes_text(*nodes) + price_text(group, *nodes->leaders[0], nodes->next);
   if (time.doubt == Doubt::kTooFewRuns) text += wide_gap_text(league);
 
-  // Beside the same methods on one thread, it is not worth saying that nothing can be said.
-  const auto on_one_thread = [](const Row& row) { return is_serial(*row.sample); };
-  if (text.empty() && !is_serial(*league[0]->sample) &&
-      std::ranges::count_if(group.rows, on_one_thread) > 1)
-    return "";
   return opening + doubt_text(group, time.doubt) + '.' + text;
 }
 
@@ -178,7 +186,7 @@ std::string heuristic_names(const Rows& rows) {
   return in_a_list(names);
 }
 
-// Of rows that differ only in their heuristic.
+// Of rows that differ only in their heuristic, and perhaps in their tier, which affects only time.
 std::string best_heuristic_text(const Group& group, const Rows& rows, const NodeContest& nodes) {
   const Row* first = nodes.leaders[0];
   if (nodes.next == nullptr) return "a tie of all";
@@ -188,6 +196,7 @@ std::string best_heuristic_text(const Group& group, const Rows& rows, const Node
                   total_nodes_text(nodes.next), heuristic_name(nodes.next));
   if (nodes.typically_fewer != nullptr)
     text += ", though the geometric mean favours " + heuristic_name(nodes.typically_fewer);
+  if (!differences(rows).empty()) return text;
   const TimeContest time = TimeContest::of(group, rows);
   if (!time.has_winner()) return text;
   return text + fmt::format(", {} the fastest by the geometric mean",
@@ -220,16 +229,20 @@ std::string heuristic_findings(const Group& group) {
   const auto search_of = [](const Row& row) {
     return fmt::format("{}\n{}", row.sample->algorithm.value_or(""), policies_of(row));
   };
+  const auto heuristic_of = [](const Row& row) { return row.sample->heuristic.value(); };
   std::vector<std::pair<std::string, std::vector<std::string>>> verdicts;  // and their algorithms
-  for (Rows league : leagues_of(group)) {
+  for (Rows league : leagues_of(group, Trait::kTier)) {
+    if (has_serial_twin(group, league)) continue;
     std::erase_if(league, [](const Row* row) { return !row->sample->heuristic; });
     for (const Rows& rows : split_rows(league, search_of)) {
-      const auto nodes = rows.size() > 1 ? NodeContest::of(rows) : std::nullopt;
+      const std::size_t heuristics = split_rows(rows, heuristic_of).size();
+      if (heuristics < 2 || heuristics < rows.size()) continue;
+      const auto nodes = NodeContest::of(rows);
       if (!nodes) continue;
       const std::string verdict = best_heuristic_text(group, rows, *nodes);
       auto same = std::ranges::find_if(verdicts, [&](auto& one) { return one.first == verdict; });
       if (same == verdicts.end()) same = verdicts.insert(same, {verdict, {}});
-      same->second.push_back(rows[0]->sample->algorithm.value_or(""));
+      same->second.push_back(rows[0]->sample->algorithm.value_or("") + race_remark(rows[0]));
     }
   }
   if (verdicts.empty()) return "";
