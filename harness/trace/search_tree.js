@@ -1,72 +1,125 @@
 // The tree that a run's steps span, and what has become of each node after any of them.
 class SearchTree {
-  constructor(steps) {
-    this.steps = steps;
-    this.nodes = [];
-    this.roots = [];
-    const byKey = new Map();
-    // A path search may meet one state many times. These five tell its nodes apart.
-    const keyOf = (backward, depth, parent, { state, g }) => JSON.stringify([!!backward, depth, parent ?? null, state, g ?? null]);
-    const child = (parent, state, backward) => {
-      const siblings = parent?.children ?? this.roots;
-      let node = siblings.find((other) => other.state === state && other.backward === backward);
-      if (!node) {
-        node = { state, parent, backward, depth: parent ? parent.depth + 1 : 0, children: [] };
-        siblings.push(node);
-        this.nodes.push(node);
-      }
-      return node;
-    };
-    const byLine = new Map();
-    const choices = [];
-    this.touched = steps.map((step) => {
-      if (!step.side && step.g === undefined) {
-        // A constraint search: a solution is the node before it, and any other step a new one.
-        if (step.event !== "solution") choices.splice(step.depth, Infinity, child(choices[step.depth - 1], step.state));
-        return { node: choices.at(-1), added: [], skipped: [] };
-      }
-      if (step.side) {
-        const node = child(byLine.get(step.parent), step.state);
-        byLine.set(step.state, node);
-        return { node, added: [], skipped: (step.skipped ?? []).map((move) => child(node, `${step.state} ${move}`.trim())) };
-      }
-      const node = byKey.get(keyOf(step.backward, step.depth, step.parent, step)) ?? child(undefined, step.state, step.backward);
-      const added = step.added.map((one) => {
-        const made = child(node, one.state, step.backward);
-        byKey.set(keyOf(step.backward, made.depth, step.state, one), made);
-        return made;
-      });
-      return { node, added, skipped: [] };
-    });
+  nodes = [];
+  roots = [];
+  #byKey = new Map();
+  #choices = []; // of a constraint search, the nodes from the root to where it stands
+  #deadEnds = 0;
+
+  constructor(run) {
+    this.run = run;
+    const place = { path: this.#placePathStep, game: this.#placeGameStep, constraint: this.#placeConstraintStep }[run.kind];
+    // For each step, its node and those that it adds or skips.
+    this.touched = run.trace.map((step, index) => ({ added: [], skipped: [], ...place.call(this, step, index) }));
+    this.answerTips = this.#findAnswer();
   }
 
-  // Marks each node with its `look` and `value`, and returns the nodes at which the searches stand.
-  seek(last) {
-    const forget = () => this.nodes.forEach((node) => { node.look = node.value = undefined; });
-    const tips = new Map();
-    let from = last;
-    // Taking the root again begins a new iteration.
-    const begins = (step) => step.depth === 0 && !step.backward && (step.side ? step.value === undefined : step.event !== "meet" && step.event !== "solution");
-    while (from > 0 && !begins(this.steps[from])) from -= 1;
-    if (this.roots.length > 1) from = 0;
-    forget();
-    for (let index = from; index <= last; index += 1) {
-      const step = this.steps[index];
-      const { node, added, skipped } = this.touched[index];
-      node.look = step.event === "enter" ? "open" : step.backward ? "back" : "done";
-      if (["goal", "meet", "solution"].includes(step.event)) node.look = "goal";
-      if (step.event === "dead-end") node.look = "cut";
-      node.value = step.value ?? step.f;
-      added.forEach((one, place) => { one.look = "open"; one.value = step.added[place].f; });
-      skipped.forEach((one) => { one.look = "cut"; });
-      tips.set(step.backward, node);
+  // `born` is the first frame that shows the node.
+  #newNode(parent, state, born, backward) {
+    const node = { state, parent, born, backward, depth: parent ? parent.depth + 1 : 0, children: [] };
+    (parent?.children ?? this.roots).push(node);
+    this.nodes.push(node);
+    return node;
+  }
+
+  #child(parent, state, born, backward) {
+    const known = (parent?.children ?? this.roots).find((node) => node.state === state && node.backward === backward);
+    return known ?? this.#newNode(parent, state, born, backward);
+  }
+
+  #placePathStep(step, index) {
+    // A path search may meet one state many times. These five facts tell its nodes apart.
+    const keyOf = (depth, parent, { state, g }) => JSON.stringify([step.backward, depth, parent, state, g]);
+    const node = this.#byKey.get(keyOf(step.depth, step.parent, step)) ?? this.#child(undefined, step.state, index, step.backward);
+    const added = step.added.map((successor) => {
+      const made = this.#child(node, successor.state, index, step.backward);
+      this.#byKey.set(keyOf(made.depth, step.state, successor), made);
+      return made;
+    });
+    return { node, added };
+  }
+
+  #placeGameStep(step, index) {
+    const node = this.#child(this.#byKey.get(step.parent), step.state, index);
+    node.side = step.side;
+    this.#byKey.set(step.state, node);
+    return { node, skipped: (step.skipped ?? []).map((move) => this.#child(node, `${step.state} ${move}`.trim(), index)) };
+  }
+
+  #placeConstraintStep(step, index) {
+    const choices = this.#choices;
+    if (step.event === "solution") return { node: choices.at(-1) };
+    if (step.event === "backtrack") {
+      const kept = choices.findLastIndex((node) => node.state === step.state);
+      choices.length = kept >= 0 ? kept + 1 : Math.min(choices.length, step.depth + 1);
+      return { node: choices.at(-1) };
     }
-    const current = this.touched[last].node;
-    if (current.look !== "goal") current.look = "now";
-    return [...tips.values()];
+    // A variable that has no value to try is a dead end below the latest choice, not a new choice.
+    const triesNothing = step.event === "dead-end" && step.state === choices.at(-1)?.state && step.variable;
+    if (!triesNothing) choices.length = Math.min(choices.length, step.depth);
+    const node = this.#newNode(choices.at(-1), step.state, index);
+    node.variable = step.variable;
+    node.choice = triesNothing ? "" : valueChosen(step, node.parent?.state);
+    if (step.event === "dead-end") node.deadEnd = ++this.#deadEnds;
+    else choices.push(node);
+    return { node };
+  }
+
+  // The nodes at which the answer ends. A game's line grows the tree where the steps left it out.
+  #findAnswer() {
+    const { run } = this;
+    if (run.kind === "game") {
+      const tip = run.line.reduce((parent, state) => this.#child(parent, state, run.frames - 1), undefined);
+      return tip ? [tip] : [];
+    }
+    const isSolution = (step) => step.event === "solution" && step.state === run.solution;
+    const steps = run.kind === "path" ? stepsOnAnswer(run) : run.trace.filter(isSolution).slice(-1);
+    return steps.map((step) => this.touched[run.trace.indexOf(step)].node);
+  }
+
+  // The first step of the iteration that has the step `last`. Each begins by taking the root again.
+  #iterationStart(last) {
+    const { kind, trace, isTwoWay } = this.run;
+    if (kind === "constraint" || isTwoWay) return 0;
+    let first = last;
+    while (first > 0 && (trace[first].depth > 0 || trace[first].value !== undefined)) first -= 1;
+    return first;
+  }
+
+  #apply(index) {
+    const step = this.run.trace[index];
+    const { node, added, skipped } = this.touched[index];
+    if (step.event === "backtrack") return;
+    const looks = { enter: "open", goal: "goal", meet: "goal", solution: "goal", "dead-end": "cut" };
+    node.look = looks[step.event] ?? (step.backward ? "back" : "done");
+    node.value = step.value ?? step.f;
+    // A node that was cut off has a bound, not a value.
+    if (step.skipped) node.relation = step.side === "min" || step.value <= step.alpha && step.side === "chance" ? "≤" : "≥";
+    else node.relation = undefined;
+    added.forEach((child, place) => Object.assign(child, { look: "open", value: step.added[place].f }));
+    skipped.forEach((child) => Object.assign(child, { look: "cut", value: undefined }));
+  }
+
+  // Gives each node the `look` and `value` that it has in a frame. Returns the node of the frame's
+  // step, and the nodes to which lines lead: where the searches stand, or where the answer ends.
+  seek({ index, isAnswer }) {
+    const last = Math.min(index, this.touched.length - 1);
+    for (const node of this.nodes) node.look = node.value = node.relation = undefined;
+    const tips = new Map();
+    for (let earlier = Math.max(0, this.#iterationStart(last)); earlier <= last; earlier += 1) {
+      this.#apply(earlier);
+      tips.set(this.run.trace[earlier].backward, this.touched[earlier].node);
+    }
+    if (!isAnswer) return { current: this.touched[last].node, tips: [...tips.values()] };
+    if (this.run.kind === "game" && this.answerTips.length > 0) {
+      for (const node of lineTo(this.answerTips[0])) node.look = "goal";
+      this.roots[0].value = this.run.value;
+    }
+    return { tips: this.answerTips };
   }
 }
 
+// From a node up to its root.
 function lineTo(node) {
   const line = [];
   for (; node; node = node.parent) line.push(node);

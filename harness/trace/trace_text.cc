@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <vector>
 
 #include "harness/report/escape.h"
 
@@ -14,14 +16,22 @@ std::string bracketed(const std::string& state) {
   return state.find(' ') == std::string::npos ? state : '[' + state + ']';
 }
 
-std::string path_step_text(const TraceStep& step) {
-  std::string text = fmt::format("{}{}  g={:.6g} h={:.6g} f={:.6g}", bracketed(step.state),
-                                 step.backward ? " (backward)" : "", step.g.value(), step.h.value(),
-                                 step.f.value());
+std::string figures_text(const TraceStep& step, Measure measure) {
+  if (measure == Measure::kDepth) return fmt::format("depth={}", step.depth);
+  if (measure == Measure::kCost) return fmt::format("g={:.6g}", step.g.value());
+  if (measure == Measure::kEstimate) return fmt::format("h={:.6g}", step.h.value());
+  return fmt::format("g={:.6g} h={:.6g} f={:.6g}", step.g.value(), step.h.value(), step.f.value());
+}
+
+std::string path_step_text(const TraceStep& step, Measure measure) {
+  std::string text = fmt::format("{}{}  {}", bracketed(step.state),
+                                 step.backward ? " (backward)" : "", figures_text(step, measure));
   if (step.bound) text += fmt::format(" bound={:.6g}", *step.bound);
   std::vector<std::string> waiting;
-  for (const TracedNode& node : step.frontier.value())
-    waiting.push_back(fmt::format("{}:{:.6g}", bracketed(node.state), node.f));
+  for (const TracedNode& node : step.frontier.value()) {
+    waiting.push_back(bracketed(node.state));
+    if (measure != Measure::kDepth) waiting.back() += fmt::format(":{:.6g}", node.f);
+  }
   if (const auto unlisted = step.frontier_size.value() - waiting.size(); unlisted > 0)
     waiting.push_back(waiting.empty() ? fmt::format("of {}", unlisted)
                                       : fmt::format("and {} more", unlisted));
@@ -33,28 +43,39 @@ std::string game_step_text(const TraceStep& step) {
   std::string text = fmt::format("{:{}}{} {}", "", 2 * step.depth, step.side.value(),
                                  step.depth == 0 ? "root" : "after " + step.state);
   if (step.value) text += fmt::format("  value {:.6g}", *step.value);
-  if (step.event == "enter" || step.skipped)
+  if ((step.event == "enter" || step.skipped) && (step.alpha || step.beta))
     text += fmt::format("  window ({:.6g}, {:.6g})", step.alpha.value_or(-HUGE_VAL),
                         step.beta.value_or(HUGE_VAL));
   if (step.skipped) text += fmt::format("  skips {}", fmt::join(*step.skipped, " "));
   return text;
 }
 
-std::string text_of_step(const TraceStep& step) {
+std::string text_of_step(const TraceStep& step, Measure measure) {
   if (step.side) return game_step_text(step);
-  if (step.g) return path_step_text(step);
+  if (step.g) return path_step_text(step, measure);
   const std::string state =
       step.state.size() > 200 ? step.state.substr(0, 200) + " ..." : step.state;
   if (step.cost)
-    return fmt::format("step {}  cost={:.10g} best={:.10g}  {}", step.depth, *step.cost,
+    return fmt::format("evaluated {}  cost={:.10g} best={:.10g}  {}", step.depth, *step.cost,
                        step.best.value(), state);
   return fmt::format("{:{}}{}", "", std::min<std::size_t>(step.depth, 40), state);
 }
 
 }  // namespace
 
-std::string step_text(std::size_t number, const TraceStep& step) {
-  return fmt::format("{:>5} {:<8} {}\n", number, step.event, escape_terminal(text_of_step(step)));
+std::string step_text(std::size_t number, const TraceStep& step, Measure measure) {
+  std::string text = fmt::format("{:>5} {:<8} {}\n", number, step.event,
+                                 escape_terminal(text_of_step(step, measure)));
+  if (step.reason) text += fmt::format("{:15}({})\n", "", escape_terminal(*step.reason));
+  return text;
+}
+
+std::string closing_text(const TracedRun& run) {
+  const std::optional<std::string> left_out = omission(run);
+  std::string text = left_out ? *left_out + "\n\n" : "\n";
+  const std::vector<Term> terms = glossary(run);
+  for (const auto& [name, meaning] : terms) text += fmt::format("{:<14}{}\n", name, meaning);
+  return terms.empty() ? text : text + '\n';
 }
 
 }  // namespace searchbench::harness
