@@ -16,7 +16,7 @@ function showBoard(parent, { rows, caption }, before, room, boxSide) {
   table.style.setProperty("--cell", `${cell}px`);
   if (caption) add(table, "caption", caption);
   rows.forEach((row, y) => {
-    const line = add(table, "tr");
+    const line = add(table, "tr", "", y === rows.length - 1 && caption && row[0] === "1" ? "column-names" : "");
     row.forEach((word, x) => {
       const isEmpty = word === "_" || word === ".";
       const { classList } = add(line, "td", isEmpty ? "" : word);

@@ -26,7 +26,7 @@ function setClass(element, className) {
 }
 
 const placeClass = (node, isCurrent) => `place ${node?.look ?? "unseen"}${isCurrent ? " now" : ""}`;
-const brief = (number) => (number === undefined ? "" : short(Math.abs(number) >= 100 ? Math.round(number) : Number(number.toPrecision(3))));
+const brief = (number) => (number === undefined ? "" : short(Math.abs(number) >= 100 ? Math.round(number) : Number(number.toFixed(Math.abs(number) >= 10 ? 1 : 2))));
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const range = (values) => values.reduce(([low, high], value) => [Math.min(low, value), Math.max(high, value)], [Infinity, -Infinity]);
 const polyline = (points) => (points.length > 0 ? `M${points.join("L")}` : "");

@@ -62,9 +62,12 @@ std::string meaning_of_f(const TracedRun& run) {
 
 std::string meaning_of_bound(const TracedRun& run) {
   if (run.measure == Measure::kDepth) return "the depth limit; a node at it is not expanded";
-  if (run.record.iterations)
-    return "the highest f that this iteration allows; the next one starts again with a higher "
-           "bound";
+  if (run.record.iterations) {
+    const auto goal = std::ranges::find(run.steps(), "goal", &TraceStep::event);
+    return fmt::format(
+        "the highest f that this iteration allows, raised for the next if no goal is found{}",
+        run.steps().end() - goal > 1 ? "; after a goal, the cost to beat" : "");
+  }
   if (is_two_way(run))
     return "the cost of the best path so far; the search ends when none can be cheaper";
   return "the best alternative, which is a path already found or another branch's f; a branch "
@@ -92,21 +95,24 @@ std::vector<Term> game_terms(const TracedRun& run) {
   std::vector<Term> terms = {
       {"max", "the side that moves at the root; all values are its own, and it takes the highest"},
       {"min", "its opponent, who takes the lowest"}};
-  if (any_step(run, [](const TraceStep& step) { return step.side == "chance"; }))
+  const bool has_chance =
+      any_step(run, [](const TraceStep& step) { return step.side == "chance"; });
+  if (has_chance)
     terms.push_back({"chance", "takes the mean of the outcomes, weighted by their probabilities"});
-  if (any_step(run, [](const TraceStep& step) { return step.alpha || step.beta; })) {
-    terms.push_back({"α (alpha)", "the value that max is already sure of; less is of no interest"});
-    terms.push_back({"β (beta)", "the value that min can already hold max to; nor is more"});
-    terms.push_back({"window", "(α, β), the values that can still change a choice"});
-  }
+  if (!any_step(run, [](const TraceStep& step) { return step.alpha || step.beta; })) return terms;
+  terms.push_back({"α (alpha)", "the most that max is already sure to get by some choice so far"});
+  terms.push_back({"β (beta)", "the least that min is already sure to hold max to"});
+  terms.push_back({"window", "the values between α and β; only those can still change a choice"});
+  if (has_chance)
+    terms.back().meaning += "; below chance, it is rescaled to what keeps the mean inside it";
   return terms;
 }
 
 std::vector<Term> assignment_terms(const TracedRun& run) {
   if (run.steps().front().cost)
     return {{"cost",
-             "what the search lowers: a length, a number of conflicts, a sum of penalties or "
-             "minus a height"},
+             "what the search lowers: a length, a number of conflicts, minus a height, or a sum of "
+             "penalties that the answer gives as a mean"},
             {"best", "the lowest cost since this start"},
             {"evaluated", "neighbours whose cost was worked out; only the moves made are steps"}};
   return {{"variable", "one thing to decide; they are numbered from 1, and _ or . is undecided"},

@@ -76,15 +76,15 @@ std::set<std::string> states_met(std::span<const TracedRun> runs) {
   return met;
 }
 
-// On a map, a solution is a list of compass directions such as "n" and "se".
+// On a map, a solution is a list of compass directions such as "N" and "SE".
 std::vector<std::string> cells_along(const std::string& start, const std::string& solution) {
   const std::vector<std::string> first = split_fields(start);
   int x = std::stoi(first.at(0));
   int y = std::stoi(first.at(1));
   std::vector<std::string> cells = {fmt::format("{} {}", x, y)};
   for (const std::string& move : split_fields(solution)) {
-    x += static_cast<int>(move.ends_with('e')) - static_cast<int>(move.ends_with('w'));
-    y += static_cast<int>(move.starts_with('s')) - static_cast<int>(move.starts_with('n'));
+    x += static_cast<int>(move.ends_with('E')) - static_cast<int>(move.ends_with('W'));
+    y += static_cast<int>(move.starts_with('S')) - static_cast<int>(move.starts_with('N'));
     cells.push_back(fmt::format("{} {}", x, y));
   }
   return cells;

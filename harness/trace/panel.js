@@ -23,15 +23,16 @@ function legendOf(run, stage) {
     return [...sides.map((side) => [`shape ${side}`, side]), ["now", "this step"], ["open", "being searched"], ["done", "has its value"], ...cut, ["goal", "best play"], ["", "A node shows its value, and a link its move."]];
   }
   const back = run.isTwoWay ? [["back", "expanded backward"]] : [];
-  const scenery = stage === mapStage ? ["wall", "wall"] : ["", stage === graphStage ? "Links have costs." : `A node shows its ${run.measure}.`];
-  return [["now", "this step and its path"], ["open", "generated"], ["done", "expanded"], ...back, ["goal", "the answer"], scenery];
+  const scenery = stage === mapStage ? ["wall", "wall"] : ["", stage === graphStage ? "A link shows its cost." : `A node shows its ${run.measure}.`];
+  return [["now", "this step and its path"], ["open", "generated"], ["done", "expanded"], ...back, ["goal", "goal, and the answer"], scenery];
 }
 
 // How much of the panel's width the picture and the frontier need.
 function detailWidth(run) {
+  if (run.kind !== "path" && readBoard(pictures.values().next().value)?.rows.length <= 4) return "narrow";
   if (hasCities(run) || pictures.size > 0) return "wide";
   if (run.kind !== "path") return "none";
-  return run.trace.some((step) => step.state.length > 12) ? "wide" : "narrow";
+  return run.trace.some((step) => step.state.length > SHORT_STATE) ? "wide" : "narrow";
 }
 
 class Panel {

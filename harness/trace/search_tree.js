@@ -12,6 +12,7 @@ class SearchTree {
     // For each step, its node and those that it adds or skips.
     this.touched = run.trace.map((step, index) => ({ added: [], skipped: [], ...place.call(this, step, index) }));
     this.answerTips = this.#findAnswer();
+    if (run.kind === "game") this.#inferSides();
   }
 
   // `born` is the first frame that shows the node.
@@ -77,6 +78,17 @@ class SearchTree {
     return steps.map((step) => this.touched[run.trace.indexOf(step)].node);
   }
 
+  // A node that no step visits has the side of the others on its level, if they agree.
+  #inferSides() {
+    const sides = [];
+    for (const { depth, side } of this.nodes) {
+      if (side) (sides[depth] ??= new Set()).add(side);
+    }
+    for (const node of this.nodes) {
+      if (sides[node.depth]?.size === 1) [node.side] = sides[node.depth];
+    }
+  }
+
   // The first step of the iteration that has the step `last`. Each begins by taking the root again.
   #iterationStart(last) {
     const { kind, trace, isTwoWay } = this.run;
@@ -94,8 +106,10 @@ class SearchTree {
     node.look = looks[step.event] ?? (step.backward ? "back" : "done");
     node.value = step.value ?? step.f;
     // A node that was cut off has a bound, not a value.
-    if (step.skipped) node.relation = step.side === "min" || step.value <= step.alpha && step.side === "chance" ? "≤" : "≥";
-    else node.relation = undefined;
+    const isTooLow = step.side === "min" || (step.side === "chance" && step.value <= step.alpha);
+    node.relation = step.skipped && (isTooLow ? "≤" : "≥");
+    if (step.event === "enter") node.window = { alpha: step.alpha ?? -Infinity, beta: step.beta ?? Infinity };
+    else if (step.side && node.parent) narrowWindow(node.parent, step.value);
     added.forEach((child, place) => Object.assign(child, { look: "open", value: step.added[place].f }));
     skipped.forEach((child) => Object.assign(child, { look: "cut", value: undefined }));
   }
@@ -117,6 +131,11 @@ class SearchTree {
     }
     return { tips: this.answerTips };
   }
+}
+
+function narrowWindow({ side, window }, valueOfChild) {
+  if (side === "max") window.alpha = Math.max(window.alpha, valueOfChild);
+  if (side === "min") window.beta = Math.min(window.beta, valueOfChild);
 }
 
 // From a node up to its root.

@@ -1,13 +1,15 @@
 // What the page says about each step, and about the answer.
-const short = (number) => String(Number.isInteger(number) ? number : Number(number.toPrecision(6))).replace("-", "−");
+const short = (number) => String(Number.isInteger(number) ? number : Number(number.toPrecision(6))).replace("-", "−").replace("Infinity", "∞");
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const abridged = (text, longest) => (text.length > longest ? `${text.slice(0, longest)}…` : text);
 const lastMove = (line) => line.split(" ").at(-1);
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
+const SHORT_STATE = 12; // characters
+
 // A state is named in a sentence unless it is long and its picture is beside it.
 function nameOf(state, otherwise) {
-  if (state.length > 12 && pictures.has(state)) return otherwise;
+  if (state.length > SHORT_STATE && pictures.has(state)) return otherwise;
   return state.includes(" ") ? `(${abridged(state, 60)})` : abridged(state, 60);
 }
 
@@ -25,8 +27,8 @@ function tellSuccessors(run, { added, bound }) {
     const pruned = bound !== undefined && run.measure === "f" ? ` or is ruled out by the bound of ${short(bound)}` : "";
     return `It adds no successor: any that it has was reached before${pruned}.`;
   }
-  const names = added.map((node) => nameOf(node.state, ""));
-  const list = names.every(Boolean) && names.join().length <= 40 ? `: ${names.join(", ")}` : "";
+  const names = added.map((node) => nameOf(node.state));
+  const list = added.every((node) => node.state.length <= SHORT_STATE) && names.join().length <= 40 ? `: ${names.join(", ")}` : "";
   return `It adds ${counted(added.length, "successor")}${list}.`;
 }
 
@@ -50,7 +52,7 @@ function tellPathStep(run, step, before) {
 
 function tellWindow(run, { alpha = -Infinity, beta = Infinity }) {
   if (!run.hasWindows) return "";
-  const [low, high] = [alpha, beta].map((bound) => short(bound).replace("Infinity", "∞"));
+  const [low, high] = [alpha, beta].map(short);
   if (Number.isFinite(alpha) && isClose(alpha, beta)) return ` with α = β = ${low}, which only asks on which side of that its value lies`;
   return ` with α = ${low} and β = ${high}`;
 }
@@ -65,7 +67,7 @@ function tellGameStep(run, step, values) {
   if (step.event === "known") return `Knows ${value} for ${node} without searching it, from the table of positions seen before or from a threat.`;
   if (step.event === "cut-off") {
     const skipped = `${step.side === "chance" ? "outcome" : "move"}${step.skipped.length === 1 ? "" : "s"} ${abridged(step.skipped.join(", "), 40)}`;
-    return `Cuts off ${node}: ${step.reason}. It skips ${skipped}.`;
+    return `Cuts off ${node}: ${step.reason.replaceAll("-", "−")}. It skips ${skipped}.`;
   }
   const list = abridged(values.map(short).join(", "), 80);
   if (step.side !== "chance") return `Returns ${value} from ${node}: the ${step.side === "max" ? "highest" : "lowest"} of ${list}.`;
@@ -86,11 +88,10 @@ function valueChosen(step, stateBefore = "") {
 }
 
 function tellConstraintStep(step, node, before) {
-  const state = abridged(step.state, 60);
   const choice = node.choice.includes("=") ? node.choice : `the value ${node.choice} for variable ${step.variable}`;
   const reason = step.reason ? `: ${step.reason}` : "";
   if (step.event === "start") return `Starts ${before ? "a new search " : ""}with no choice made.`;
-  if (step.event === "solution") return `Finds the solution ${state}.`;
+  if (step.event === "solution") return `Finds the solution ${step.state.length > 60 && pictures.has(step.state) ? "shown" : abridged(step.state, 120)}.`;
   if (step.event === "assign") return `Chooses ${choice}, and finds no constraint broken.`;
   if (step.event === "backtrack") return `Backtracks${reason || `: variable ${step.variable} has no more values to try`}.`;
   return `${node.choice ? `Tries ${choice}, and meets` : "Meets"} dead end ${node.deadEnd.toLocaleString("en")}${reason}.`;
@@ -126,7 +127,8 @@ function tellAnswer(run) {
   }
   const solution = pictures.has(run.solution) || scene.places.length > 0 ? "shown" : abridged(run.solution, 120);
   const cost = run.cost || run.kind === "local" ? `, of cost ${short(run.cost)}, ${proof}` : "";
-  return sentences(`The answer is the solution ${solution}${cost}.`, run.solutions !== undefined && `It counts ${counted(run.solutions, "solution")}.`);
+  const answer = lastStepIsAnswer(run) ? `It is the answer${cost}.` : `The answer is the solution ${solution}${cost}.`;
+  return sentences(answer, run.solutions !== undefined && `It counts ${counted(run.solutions, "solution")}.`);
 }
 
 function tellCounters({ kind, status, note, counters = {} }) {

@@ -28,6 +28,56 @@ TEST(Traces, ShowEachStepAsText) {
               HasSubstr("cut-off    min after 1  value 2  window (3, 2)  skips 1 2\n"));
 }
 
+TEST(Traces, GiveOnlyTheFiguresThatASearchUsesAndSayWhatTheyMean) {
+  write_small_graph();
+  const auto text_of = [](const std::string& method) {
+    return shell("searchbench solve 'graph(small)' 'S G' --trace -a " + method).out;
+  };
+  for (const std::string blind : {"bfs", "dfs", "iddfs", "'dls(limit=5)'"}) {
+    const std::string text = text_of(blind);
+    EXPECT_THAT(text, HasSubstr("expand   A  depth=1 ")) << blind;
+    EXPECT_THAT(text, HasSubstr("\ndepth         the number of moves"));
+    EXPECT_THAT(text, ::testing::Not(::testing::ContainsRegex(" [ghf]=")));
+  }
+  EXPECT_THAT(text_of("ucs"), HasSubstr("expand   A  g=2  frontier B:4 C:6\n"));
+  EXPECT_THAT(text_of("greedy -H 'table(estimates)'"), HasSubstr("expand   B  h=3  frontier"));
+  EXPECT_THAT(text_of("'astar(weight=2)' -H 'table(estimates)'"),
+              HasSubstr("\nf             g + 2 × h, "));
+  EXPECT_THAT(text_of("bidirectional"), HasSubstr("\nf             the larger of g + h and 2g"));
+  EXPECT_THAT(text_of("idastar"), HasSubstr("\nbound         the highest f that this iteration"));
+}
+
+TEST(Traces, GiveEachCutOffItsReason) {
+  const auto text_of = [](const std::string& tree, const std::string& algorithm) {
+    return shell("searchbench solve tree '" + tree + "' --trace -a '" + algorithm + "'").out;
+  };
+  const std::string pruned = text_of("[[[3,5],[6,9]],[[1,2],[0,-1]]]", "alphabeta");
+  EXPECT_THAT(pruned, HasSubstr("(max can get 6 or more, and 6 ≥ β = 5, so"));
+  EXPECT_THAT(pruned, HasSubstr("(min can hold it to 2 or less, and 2 ≤ α = 5, so"));
+  EXPECT_THAT(pruned, HasSubstr("\nα (alpha)     the most that max"));
+  EXPECT_THAT(text_of(R"([5,{"chance":[[0.9,-9],[0.1,9]]}])", "expectiminimax(prune=star1)"),
+              HasSubstr("the mean is 5 or less, and 5 ≤ α = 5, so"));
+  EXPECT_THAT(text_of("[[3,5],[6,9]]", "minimax"), ::testing::Not(HasSubstr("window")));
+}
+
+TEST(Traces, SayHowMuchTheyLeaveOut) {
+  // The tree has 7 nodes, and the first three steps visit the root, its child and a leaf.
+  EXPECT_THAT(
+      shell("searchbench solve tree '[[3,5],[6,9]]' -a minimax --trace --trace-steps 3").out,
+      HasSubstr("The trace stops at 3 steps and leaves out 4 of the search's 7 nodes"));
+}
+
+TEST(Traces, KeepTheShorterDefaultOfTextBesideAPage) {
+  const nlohmann::json record =
+      shell(
+          "searchbench solve 'grid(rooms.map)' '2 20 40 30' -a bfs --json --trace "
+          "--trace-html page.html")
+          .records()
+          .at(0);
+  EXPECT_EQ(record["trace"].size(), 1000U);
+  EXPECT_EQ(record["trace_truncated"], true);
+}
+
 TEST(Traces, ReadTheLeavesThatTheTextbookDoes) {
   for (const std::string pruning : {"alphabeta", "expectiminimax(prune=star1)"}) {
     EXPECT_EQ(values_read("[[[3,5],[6,9]],[[1,2],[0,-1]]]", pruning), "3 5 6 1 2 ");
@@ -83,8 +133,11 @@ TEST(Traces, PlayInABrowser) {
       window.setInterval = (tick) => { for (let i = 0; i < 9; i += 1) tick(); };
       click("play"); told();)js"),
       HasSubstr(
-          "Step 2. Expands A: g = 2, h = 0, f = 1.|Step 2. Expands B: g = 5, h = 3, f = 3. BCACD "
-          "Step 6. Reaches the goal G: g = 9, h = 0, f = 3.|Step 4. Reaches the goal G"));
+          "Step 2. Expands A: depth 1. It adds 1 successor: C.|Step 2. Expands B: h = 3, the "
+          "lowest "
+          "h on the frontier. It adds 2 successors: C, D. BCACD Step 6. Reaches the goal G: depth "
+          "3. The answer is a path of 3 moves and cost 9, not proved optimal.|Step 4. Reaches the "
+          "goal G"));
   EXPECT_THAT(
       after_playing(
           "tiles 123405786",
@@ -100,7 +153,7 @@ TEST(Traces, PlayInABrowser) {
   EXPECT_THAT(after_playing("'queens(4)' -a backtrack",
                             "click('last'); told(); seen.push(all('.board td').map((one) => "
                             "one.textContent || '.').join(''));"),
-              HasSubstr("Finds the solution 2 4 1 3. ..Q.Q......Q.Q.."));
+              HasSubstr("Finds the solution 2 4 1 3. It is the answer. ..Q.Q......Q.Q.."));
   EXPECT_THAT(after_playing("tsp cities25 -a hillclimb",
                             "click('last'); seen.push('corners', "
                             "all('.line')[0].getAttribute('d').split('L').length);"),

@@ -16,7 +16,7 @@ function layOutTree(run, roots, includes, box) {
   const halves = [false, true].map((backward) => nodes.filter((node) => Boolean(node.backward) === backward));
   const leaves = halves.map((half) => half.filter((node) => childrenOf(node).length === 0));
   const levels = halves.reduce((sum, half) => sum + Math.max(0, range(half.map(level))[1] + 1), 0);
-  const rise = Math.min(90, (box.height - 12) / levels);
+  const rise = Math.min(120, (box.height - 12) / levels);
   const gap = (box.width - left - 8) / Math.max(leaves[0].length, leaves[1].length);
 
   const xs = new Map(leaves.flatMap((half) => half.map((leaf, index) => [leaf, left + 4 + ((index + 0.5) * (box.width - left - 8)) / half.length])));
@@ -34,7 +34,7 @@ function drawShape(group, side, r) {
   return draw(group, "circle", { r });
 }
 
-// Names each level by who moves there, or by its variable if all of its nodes have the same.
+// Names a level by who moves there, or by its variable, if all of its nodes agree on that.
 function drawLevels(svg, run, layout) {
   if (run.kind === "path" || layout.rise < 13) return;
   const levels = new Map();
@@ -44,7 +44,7 @@ function drawLevels(svg, run, layout) {
     if (name) levels.set(y, (levels.get(y) ?? new Set()).add(name));
   }
   for (const [y, names] of levels) {
-    draw(svg, "text", { class: "level faint", x: LEVEL_GUTTER / 2, y }, names.size === 1 ? [...names][0] : "mixed");
+    if (names.size === 1) draw(svg, "text", { class: "level faint", x: LEVEL_GUTTER / 2, y }, [...names][0]);
   }
 }
 
@@ -53,9 +53,9 @@ function drawCaptions(group, run, node, { gap, rise }, radius) {
   if (run.kind === "game" && node.parent && rise >= 2 * radius + 18) {
     const probability = probabilities.get(node.state);
     const text = probability === undefined ? lastMove(node.state) : `${gap >= 50 ? "p = " : ""}${short(Number(probability.toPrecision(2)))}`;
-    draw(group, "text", { class: "label faint", y: -radius - 10 }, text);
+    draw(group, "text", { class: "label faint", x: 5 + 3.5 * text.length, y: -radius - 9 }, text);
   }
-  if (run.kind === "path" && rise >= 2 * radius + 14 && gap >= 7 * node.state.length + 4) draw(group, "text", { class: "label", y: radius + 8 }, node.state);
+  if (run.kind === "path" && rise >= 2 * radius + 14 && node.state.length <= SHORT_STATE && gap >= 7 * node.state.length + 4) draw(group, "text", { class: "label", y: radius + 8 }, node.state);
 }
 
 function nodeText(run, node) {
@@ -63,6 +63,17 @@ function nodeText(run, node) {
   if (node.look === "cut") return "×";
   if (run.measure === "depth" && run.kind === "path") return String(node.depth);
   return (node.relation ?? "") + brief(node.value);
+}
+
+// Writes α and β beside each node that is being searched.
+function drawWindows(parent, size, { nodes, at }, radius) {
+  for (const node of nodes.filter(({ look }) => look === "open")) {
+    const text = `α=${brief(node.window.alpha)} β=${brief(node.window.beta)}`;
+    const [x, y] = at.get(node);
+    const offset = 1.3 * radius + 3.7 * text.length + 4;
+    const fitsRight = x + 2 * offset - radius < size.width;
+    draw(parent, "text", { class: "label", x: x + (fitsRight ? offset : -offset), y: fitsRight ? y : y + radius + 8 }, text);
+  }
 }
 
 // Returns the function that brings the drawn nodes up to date.
@@ -80,11 +91,18 @@ function drawTree(svg, size, run, layout) {
     if (isLabelled) drawCaptions(group, run, node, layout, radius);
     return { group, text: isLabelled ? draw(group, "text", { class: "name" }) : {} };
   });
-  for (const root of run.kind === "path" ? nodes.filter((node) => !node.parent) : []) {
-    const [x, y] = at.get(root);
-    drawTag(layer, root.backward ? "goal" : "start", [x + (x < size.width - 70 ? 1 : -1) * (radius + 22), y], size);
+  const beside = (node) => {
+    const [x, y] = at.get(node);
+    return [x + (x < size.width - 70 ? 1 : -1) * (radius + 22), y];
+  };
+  for (const node of nodes) {
+    if (run.kind === "path" && !node.parent) drawTag(layer, node.backward ? "goal" : "start", beside(node), size);
   }
+  const notes = draw(layer, "g");
   return (frame, { current, tips }) => {
+    notes.replaceChildren();
+    if (isLabelled && run.hasWindows) drawWindows(notes, size, layout, radius);
+    if (run.kind === "path" && frame.isAnswer && tips.length === 1 && tips[0].parent) drawTag(notes, "goal", beside(tips[0]), size);
     nodes.forEach((node, index) => {
       setClass(links[index], `link ${node.look ?? "unseen"}`);
       setClass(places[index].group, placeClass(node, node === current));
@@ -115,9 +133,7 @@ function drawMoves(holder, run) {
   const hidden = moves.length - MOST_SHOWN;
   if (hidden > 0) moves.splice(MOST_SHOWN / 2, hidden, `${hidden.toLocaleString("en")} more`);
   const list = add(holder, "ol", "", "moves");
-  add(list, "li", "start", "end");
-  for (const move of moves) add(list, "li", move);
-  add(list, "li", "goal", "end");
+  for (const move of ["start", ...moves, "goal"]) add(add(list, "li"), "span", move);
 }
 
 // A tree that is too large to label is laid out anew each time that the steps double, so that its
@@ -145,7 +161,8 @@ function treeStage(holder, size, run, tree) {
 
   return (frame, marks) => {
     if (frame.isAnswer && run.kind === "path" && run.status === "solved" && marks.tips.length === 0) {
-      drawn = holder.replaceChildren();
+      drawn = undefined;
+      holder.replaceChildren();
       drawMoves(holder, run);
       return;
     }
