@@ -59,10 +59,10 @@ function showPicture(parent, run, state, stateBefore, room) {
 function showFrontier(parent, run, step, floor) {
   const figures = { depth: [], f: ["g", "h", "f"] }[run.measure] ?? [run.measure];
   const table = add(parent, "table", "", "frontier");
-  add(table, "caption", `Frontier: ${counted(step.frontier_size, "node")}`);
+  add(table, "caption", `Frontier: ${counted(step.frontier_size, "node")}${run.isTwoWay ? " on both sides. This side:" : ""}`);
   if (step.frontier.length === 0) return;
   const head = add(table, "tr");
-  add(head, "th", run.isTwoWay ? "next on this side" : "next");
+  add(head, "th", "next");
   figures.forEach((name) => add(head, "th", name, "number"));
   const lines = step.frontier.map((node) => {
     const line = add(table, "tr");

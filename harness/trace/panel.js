@@ -32,7 +32,7 @@ function detailWidth(run) {
   if (run.kind !== "path" && readBoard(pictures.values().next().value)?.rows.length <= 4) return "narrow";
   if (hasCities(run) || pictures.size > 0) return "wide";
   if (run.kind !== "path") return "none";
-  return run.trace.some((step) => step.state.length > SHORT_STATE) ? "wide" : "narrow";
+  return tracedNodes.some(({ state, f }) => state.length > SHORT_STATE || f >= 1000) ? "wide" : "narrow";
 }
 
 class Panel {
@@ -104,8 +104,7 @@ class Panel {
     const { run, detail, room } = this;
     detail.replaceChildren();
     if (pictures.has(state)) {
-      const isUndone = isAnswer || step.event === "backtrack";
-      const before = isUndone ? undefined : run.kind === "local" ? run.trace[index - 1] : marks.current.parent;
+      const before = isAnswer ? undefined : run.kind === "local" ? run.trace[index - 1] : marks.current.parent;
       if (isAnswer && run.kind === "path" && marks.tips.length === 0) add(detail, "p", "The start:", "note");
       showPicture(detail, run, state, before?.state, step?.frontier ? { ...room, height: 0.45 * room.height } : room);
     }

@@ -3,7 +3,7 @@ class SearchTree {
   nodes = [];
   roots = [];
   #byKey = new Map();
-  #choices = []; // of a constraint search, the nodes from the root to where it stands
+  #choices = []; // of a constraint search, the nodes of the latest choice at each depth
   #deadEnds = 0;
 
   constructor(run) {
@@ -50,17 +50,11 @@ class SearchTree {
   #placeConstraintStep(step, index) {
     const choices = this.#choices;
     if (step.event === "solution") return { node: choices.at(-1) };
-    if (step.event === "backtrack") {
-      const kept = choices.findLastIndex((node) => node.state === step.state);
-      choices.length = kept >= 0 ? kept + 1 : Math.min(choices.length, step.depth + 1);
-      return { node: choices.at(-1) };
-    }
-    // A variable that has no value to try is a dead end below the latest choice, not a new choice.
-    const triesNothing = step.event === "dead-end" && step.state === choices.at(-1)?.state && step.variable;
-    if (!triesNothing) choices.length = Math.min(choices.length, step.depth);
+    if (step.event === "backtrack") return { node: choices[step.depth] };
+    choices.length = step.depth;
     const node = this.#newNode(choices.at(-1), step.state, index);
     node.variable = step.variable;
-    node.choice = triesNothing ? "" : valueChosen(step, node.parent?.state);
+    node.choice = valueChosen(step, node.parent?.state);
     if (step.event === "dead-end") node.deadEnd = ++this.#deadEnds;
     else choices.push(node);
     return { node };

@@ -76,24 +76,24 @@ function tellGameStep(run, step, values) {
 }
 
 // The value that a step gives its variable, as the state spells it: a binding such as "X=3", a
-// word, or a character.
+// word, or a character. It is empty if the variable had no value to try.
 function valueChosen(step, stateBefore = "") {
-  if (!step.variable) return "";
+  if (step.value === undefined) return "";
   const words = step.state.split(" ");
   if (step.state.includes("=")) {
     const fresh = words.filter((word) => !stateBefore.split(" ").includes(word));
     return fresh.find((word) => word.endsWith(`=${step.value}`)) ?? fresh[0] ?? "";
   }
-  return (words.length > 1 ? words : step.state)[step.variable - 1]?.replace(/^[_.]$/, "") ?? "";
+  return (words.length > 1 ? words : step.state)[step.variable - 1];
 }
 
 function tellConstraintStep(step, node, before) {
-  const choice = node.choice.includes("=") ? node.choice : `the value ${node.choice} for variable ${step.variable}`;
+  const choice = node.choice.includes("=") ? node.choice : `the value ${node.choice} for variable ${node.variable}`;
   const reason = step.reason ? `: ${step.reason}` : "";
   if (step.event === "start") return `Starts ${before ? "a new search " : ""}with no choice made.`;
   if (step.event === "solution") return `Finds the solution ${step.state.length > 60 && pictures.has(step.state) ? "shown" : abridged(step.state, 120)}.`;
   if (step.event === "assign") return `Chooses ${choice}, and finds no constraint broken.`;
-  if (step.event === "backtrack") return `Backtracks${reason || `: variable ${step.variable} has no more values to try`}.`;
+  if (step.event === "backtrack") return `Backtracks${reason}. ${node.parent ? `So it gives up ${choice}.` : "No choice is left to undo."}`;
   return `${node.choice ? `Tries ${choice}, and meets` : "Meets"} dead end ${node.deadEnd.toLocaleString("en")}${reason}.`;
 }
 

@@ -40,7 +40,7 @@ function drawLevels(svg, run, layout) {
   const levels = new Map();
   for (const node of layout.nodes) {
     const y = layout.at.get(node)[1];
-    const name = node.side ?? (node.variable && node.choice ? `var. ${node.variable}` : "");
+    const name = node.side ?? (node.variable ? `var. ${node.variable}` : "");
     if (name) levels.set(y, (levels.get(y) ?? new Set()).add(name));
   }
   for (const [y, names] of levels) {
