@@ -29,10 +29,10 @@ bool ranks_by_estimate_alone(const TraceStep& first) {
 
 std::string cut_off_reason(const TraceStep& step) {
   const double value = step.value.value();
-  const bool is_too_low = step.side == "min" || (step.side == "chance" && step.alpha >= value);
-  const std::string comparison =
-      is_too_low ? fmt::format("{:.6g} ≤ α = {:.6g}", value, step.alpha.value_or(-HUGE_VAL))
-                 : fmt::format("{:.6g} ≥ β = {:.6g}", value, step.beta.value_or(HUGE_VAL));
+  const auto [alpha, beta] = window_of(step);
+  const bool is_too_low = step.side == "min" || (step.side == "chance" && value <= alpha);
+  const std::string comparison = is_too_low ? fmt::format("{:.6g} ≤ α = {:.6g}", value, alpha)
+                                            : fmt::format("{:.6g} ≥ β = {:.6g}", value, beta);
   std::string bound = is_too_low ? "min can hold it to" : "max can get";
   if (step.side == "chance") bound = "whatever the other outcomes are, the mean is";
   return fmt::format("{} {:.6g} or {}, and {}, so the rest cannot change the choice above", bound,
@@ -115,9 +115,10 @@ std::vector<Term> assignment_terms(const TracedRun& run) {
              "penalties that the answer gives as a mean"},
             {"best", "the lowest cost since this start"},
             {"evaluated", "neighbours whose cost was worked out; only the moves made are steps"}};
-  return {{"variable", "one thing to decide; they are numbered from 1, and _ or . is undecided"},
-          {"dead end", "a partial assignment that the constraints show to have no solution"},
-          {"backtrack", "to undo the latest choice when a variable has no more values to try"}};
+  return {
+      {"variable", "one thing to decide, such as a column, a cell or a vertex, numbered from 1"},
+      {"dead end", "a partial assignment that the constraints show to have no solution"},
+      {"backtrack", "to undo the latest choice when a variable has no more values to try"}};
 }
 
 // A local search counts from 0 again at each restart.
@@ -164,6 +165,14 @@ void TracedRun::cut(std::size_t count) {
   if (steps().size() <= count) return;
   record.trace.value().resize(count);
   record.trace_truncated = true;
+}
+
+std::pair<double, double> window_of(const TraceStep& step) {
+  // A null window at 0 reaches to the nearest double, which would read as 4.94066e-324.
+  const auto shown = [](double bound) {
+    return std::fpclassify(bound) == FP_SUBNORMAL ? 0 : bound;
+  };
+  return {shown(step.alpha.value_or(-HUGE_VAL)), shown(step.beta.value_or(HUGE_VAL))};
 }
 
 std::vector<Term> glossary(const TracedRun& run) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/records/record.h"
@@ -31,6 +32,9 @@ struct TracedRun {
   Measure measure;
   double weight = 1;  // of h in f
 };
+
+// A game step's alpha and beta, as they are to be shown.
+std::pair<double, double> window_of(const TraceStep& step);
 
 struct Term {
   std::string name;

@@ -1,5 +1,12 @@
 // What the page says about each step, and about the answer.
-const short = (number) => String(Number.isInteger(number) ? number : Number(number.toPrecision(6))).replace("-", "−").replace("Infinity", "∞");
+
+function short(number) {
+  // A null window at 0 reaches to the nearest double, which would read as 5e-324.
+  if (Math.abs(number) === Number.MIN_VALUE) return "0";
+  const rounded = Number.isInteger(number) ? number : Number(number.toPrecision(6));
+  return String(rounded).replace(/^-/, "−").replace("Infinity", "∞");
+}
+
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const abridged = (text, longest) => (text.length > longest ? `${text.slice(0, longest)}…` : text);
 const lastMove = (line) => line.split(" ").at(-1);
@@ -58,10 +65,10 @@ function tellWindow(run, { alpha = -Infinity, beta = Infinity }) {
 }
 
 // `values` are those of the node's children so far.
-function tellGameStep(run, step, values) {
+function tellGameStep(run, step, before, values) {
   const place = step.depth === 0 ? "at the root" : `after ${step.depth === 1 ? "move" : "moves"} ${abridged(step.state, 60)}`;
   const node = `the ${step.side} node ${place}`;
-  if (step.event === "enter") return `Enters ${node}${tellWindow(run, step)}.`;
+  if (step.event === "enter") return `Enters ${node}${before && step.depth === 0 ? " again" : ""}${tellWindow(run, step)}.`;
   const value = short(step.value);
   if (step.event === "leaf") return `Reads ${value} at the leaf ${place}, where the game ends or the search looks no deeper.`;
   if (step.event === "known") return `Knows ${value} for ${node} without searching it, from the table of positions seen before or from a threat.`;
@@ -112,7 +119,7 @@ function tellStep(run, index, tree) {
   if (run.kind === "local") return tellLocalStep(step, before);
   const { node } = tree.touched[index];
   if (run.kind === "constraint") return tellConstraintStep(step, node, before);
-  return tellGameStep(run, step, node.children.filter((child) => child.value !== undefined).map((child) => child.value));
+  return tellGameStep(run, step, before, node.children.filter((child) => child.value !== undefined).map((child) => child.value));
 }
 
 function tellAnswer(run) {

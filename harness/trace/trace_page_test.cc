@@ -161,6 +161,14 @@ TEST_F(TracePages, DrawAsManyDeadEndsAsAreCountedAndTellOfBacktracks) {
   EXPECT_GT(seen[0]["backtracks"], 0);
 }
 
+TEST_F(TracePages, DrawEveryDeadEndOfATreeThatIsOnlyDots) {
+  const nlohmann::json record = add_page("'queens(8)' -a 'backtrack(count=true)'");
+  EXPECT_EQ(
+      look(R"js(go(frames); return all(".dots.cut")[0].getAttribute("d").match(/M/g)?.length;)js")
+          [0],
+      record["counters"]["dead_ends"]);
+}
+
 TEST_F(TracePages, ExplainAGamesLevelsWindowAndCutOffs) {
   add_page("tree '[[3,12,8],[2,4,6],[14,5,2]]' -a alphabeta");
   add_page(R"(tree '[{"chance":[[0.25,[3,9]],[0.75,[5,4]]]}]' -a expectiminimax)");

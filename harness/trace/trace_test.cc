@@ -57,6 +57,7 @@ TEST(Traces, GiveEachCutOffItsReason) {
   EXPECT_THAT(pruned, HasSubstr("\nα (alpha)     the most that max"));
   EXPECT_THAT(text_of(R"([5,{"chance":[[0.9,-9],[0.1,9]]}])", "expectiminimax(prune=star1)"),
               HasSubstr("the mean is 5 or less, and 5 ≤ α = 5, so"));
+  EXPECT_THAT(text_of("[[3,5],[6,9]]", "alphabeta(window=null)"), HasSubstr("window (0, 0)"));
   EXPECT_THAT(text_of("[[3,5],[6,9]]", "minimax"), ::testing::Not(HasSubstr("window")));
 }
 

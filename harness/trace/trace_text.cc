@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -11,6 +10,8 @@
 
 namespace searchbench::harness {
 namespace {
+
+constexpr std::size_t kEventWidth = 8;
 
 std::string bracketed(const std::string& state) {
   return state.find(' ') == std::string::npos ? state : '[' + state + ']';
@@ -43,9 +44,9 @@ std::string game_step_text(const TraceStep& step) {
   std::string text = fmt::format("{:{}}{} {}", "", 2 * step.depth, step.side.value(),
                                  step.depth == 0 ? "root" : "after " + step.state);
   if (step.value) text += fmt::format("  value {:.6g}", *step.value);
+  const auto [alpha, beta] = window_of(step);
   if ((step.event == "enter" || step.skipped) && (step.alpha || step.beta))
-    text += fmt::format("  window ({:.6g}, {:.6g})", step.alpha.value_or(-HUGE_VAL),
-                        step.beta.value_or(HUGE_VAL));
+    text += fmt::format("  window ({:.6g}, {:.6g})", alpha, beta);
   if (step.skipped) text += fmt::format("  skips {}", fmt::join(*step.skipped, " "));
   return text;
 }
@@ -58,13 +59,16 @@ std::string text_of_step(const TraceStep& step, Measure measure) {
   if (step.cost)
     return fmt::format("evaluated {}  cost={:.10g} best={:.10g}  {}", step.depth, *step.cost,
                        step.best.value(), state);
-  return fmt::format("{:{}}{}", "", std::min<std::size_t>(step.depth, 40), state);
+  // An event's name that overruns its column takes the place of some indentation.
+  const std::size_t overrun = std::max(step.event.size(), kEventWidth) - kEventWidth;
+  const std::size_t indentation = std::clamp<std::size_t>(step.depth, overrun, 40) - overrun;
+  return fmt::format("{:{}}{}", "", indentation, state);
 }
 
 }  // namespace
 
 std::string step_text(std::size_t number, const TraceStep& step, Measure measure) {
-  std::string text = fmt::format("{:>5} {:<8} {}\n", number, step.event,
+  std::string text = fmt::format("{:>5} {:<{}} {}\n", number, step.event, kEventWidth,
                                  escape_terminal(text_of_step(step, measure)));
   if (step.reason) text += fmt::format("{:15}({})\n", "", escape_terminal(*step.reason));
   return text;

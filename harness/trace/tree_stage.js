@@ -1,6 +1,7 @@
 // A search on its own tree.
 const LABELLED_NODE = 26; // the pixels that a node needs each way to hold a number
 const LEVEL_GUTTER = 52;
+const MOST_SEPARATE_NODES = 1200;
 
 // Lays out the nodes below `roots` that `includes` accepts: leaves side by side, and each parent
 // over its children. A tree from the goal hangs upside down below the one from the start.
@@ -76,40 +77,64 @@ function drawWindows(parent, size, { nodes, at }, radius) {
   }
 }
 
-// Returns the function that brings the drawn nodes up to date.
+const linkTo = (node, at) => (at.has(node.parent) ? polyline([at.get(node.parent), at.get(node)]) : "");
+
+// Gives each node elements of its own. Returns the function that brings them up to date.
+function drawNodes(below, above, run, layout, radius) {
+  const { nodes, at, isLabelled } = layout;
+  const parts = nodes.map((node) => {
+    const group = draw(above, "g", { transform: `translate(${at.get(node)})` });
+    drawShape(group, node.side, radius);
+    draw(group, "title", {}, node.state);
+    if (isLabelled) drawCaptions(group, run, node, layout, radius);
+    return { node, group, link: draw(below, "path", { d: linkTo(node, at) }), text: isLabelled && draw(group, "text", { class: "name" }) };
+  });
+  return (current) => {
+    for (const { node, group, link, text } of parts) {
+      setClass(link, `link ${node.look ?? "unseen"}`);
+      setClass(group, placeClass(node, node === current));
+      if (text) text.textContent = nodeText(run, node);
+    }
+  };
+}
+
+// The same for thousands of nodes, as dots. One path holds all that look alike, since a browser
+// takes too long over so many elements.
+function drawDots(below, above, run, { nodes, at }, radius) {
+  const rounded = new Map([...at].map(([node, point]) => [node, point.map((part) => part.toFixed(1))]));
+  const parts = nodes.map((node) => ({ node, link: linkTo(node, rounded), dot: `M${rounded.get(node)}h0` }));
+  const links = draw(below, "path", { class: "link" });
+  const dots = ["open", "done", "back", "cut", "goal"].map((look) => [look, draw(above, "path", { class: `dots ${look}`, "stroke-width": 2 * radius })]);
+  const now = draw(above, "path", { class: "dots now", "stroke-width": 9 });
+  return (current) => {
+    const seen = parts.filter(({ node }) => node.look);
+    links.setAttribute("d", seen.map(({ link }) => link).join(""));
+    for (const [look, path] of dots) path.setAttribute("d", seen.map(({ node, dot }) => (node.look === look ? dot : "")).join(""));
+    now.setAttribute("d", current ? `M${at.get(current)}h0` : "");
+  };
+}
+
+// Returns the function that shows a frame on the tree.
 function drawTree(svg, size, run, layout) {
   const { nodes, at, isLabelled } = layout;
   const radius = isLabelled ? Math.min(17, 0.46 * layout.gap, Math.max(12, 0.3 * layout.rise)) : clamp(0.4 * Math.min(layout.gap, layout.rise), 2, 9);
   const layer = draw(svg, "g", { class: radius > 4 ? "" : "dense" });
   drawLevels(layer, run, layout);
-  const links = nodes.map((node) => draw(layer, "path", { d: at.has(node.parent) ? polyline([at.get(node.parent), at.get(node)]) : "" }));
-  const line = draw(layer, "path", { "stroke-width": 2.5 });
-  const places = nodes.map((node) => {
-    const group = draw(layer, "g", { transform: `translate(${at.get(node)})` });
-    drawShape(group, node.side, radius);
-    draw(group, "title", {}, node.state);
-    if (isLabelled) drawCaptions(group, run, node, layout, radius);
-    return { group, text: isLabelled ? draw(group, "text", { class: "name" }) : {} };
-  });
-  const beside = (node) => {
+  const [links, line, places, notes] = ["g", "path", "g", "g"].map((tag) => draw(layer, tag));
+  const updateNodes = (nodes.length > MOST_SEPARATE_NODES ? drawDots : drawNodes)(links, places, run, layout, radius);
+  const drawEnd = (name, node) => {
     const [x, y] = at.get(node);
-    return [x + (x < size.width - 70 ? 1 : -1) * (radius + 22), y];
+    drawTag(notes, name, [x + (x < size.width - 70 ? 1 : -1) * (radius + 22), y], size);
   };
-  for (const node of nodes) {
-    if (run.kind === "path" && !node.parent) drawTag(layer, node.backward ? "goal" : "start", beside(node), size);
-  }
-  const notes = draw(layer, "g");
   return (frame, { current, tips }) => {
+    updateNodes(current);
+    const paths = tips.map((tip) => lineTo(tip).filter((node) => at.has(node)).map((node) => at.get(node)));
+    setAttributes(line, { class: lineClass(frame), "stroke-width": 2.5, d: paths.map(polyline).join("") });
     notes.replaceChildren();
     if (isLabelled && run.hasWindows) drawWindows(notes, size, layout, radius);
-    if (run.kind === "path" && frame.isAnswer && tips.length === 1 && tips[0].parent) drawTag(notes, "goal", beside(tips[0]), size);
-    nodes.forEach((node, index) => {
-      setClass(links[index], `link ${node.look ?? "unseen"}`);
-      setClass(places[index].group, placeClass(node, node === current));
-      if (isLabelled) places[index].text.textContent = nodeText(run, node);
-    });
-    const paths = tips.map((tip) => lineTo(tip).filter((node) => at.has(node)).map((node) => at.get(node)));
-    setAttributes(line, { class: lineClass(frame), d: paths.map(polyline).join("") });
+    if (run.kind !== "path") return;
+    nodes.filter((node) => !node.parent).forEach((root) => drawEnd(root.backward ? "goal" : "start", root));
+    if (frame.isAnswer && tips.length === 1 && tips[0].parent) drawEnd("goal", tips[0]);
   };
 }
 
