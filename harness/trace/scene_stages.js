@@ -24,10 +24,8 @@ function mapStage(holder, size, run, tree) {
   const svg = canvas(holder, size, "map");
   const map = draw(svg, "g", { transform: `translate(${corner}) scale(${scale})` });
   draw(map, "rect", { class: "link", x: scene.left, y: scene.top, width: columns, height: rows, "stroke-width": 1 / scale });
-  for (const [className, pattern] of [["wall", /@+/g], ["terrain", /[^.@]+/g]]) {
-    const strips = scene.rows.flatMap((row, y) => [...row.matchAll(pattern)].map(({ index, 0: { length } }) => `M${scene.left + index} ${scene.top + y}h${length}v1h-${length}z`));
-    draw(map, "path", { class: className, d: strips.join("") });
-  }
+  const wallsOf = (row, y) => [...row.matchAll(/@+/g)].map(({ index, 0: { length } }) => `M${scene.left + index} ${scene.top + y}h${length}v1h-${length}z`);
+  draw(map, "path", { class: "wall", d: scene.rows.flatMap(wallsOf).join("") });
 
   const centre = (state) => state.split(" ").map((part) => Number(part) + 0.5);
   const cells = new Map();
