@@ -263,7 +263,8 @@ class CommandLine {
     declare_value(solve, "--trace-html", kFile, arguments_.trace_html,
                   "Write a page that plays the search; -a or -H twice plays two");
     declare_value(solve, "--trace-steps", "N", arguments_.trace_steps,
-                  "The most steps to trace; the search goes on to its answer");
+                  "The most steps to trace: 1000, or up to 5000 for a page; the search goes on to "
+                  "its answer");
     add_measuring_options(solve);
     declare_value(solve, "--node-limit", "N", arguments_.node_limit,
                   "Ends a search as the time limit does, but at the same point on every machine");

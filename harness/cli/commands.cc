@@ -33,14 +33,12 @@ ExitCode exit_code(const Record& record, ExitCode so_far) {
   return limited ? kLimitHit : so_far;
 }
 
-ExitCode measure_once(Configuration configuration, bool json,
-                      const std::function<void(const Record&)>& afterwards) {
+ExitCode measure_once(Configuration configuration, bool json) {
   ProgressLine progress;
   configuration.settings.progress = progress.listener();
   const Record record = Measurement(configuration).run(0);
   progress.clear();
   print(json ? to_json_line(record) : details(record));
-  if (afterwards) afterwards(record);
   return exit_code(record);
 }
 

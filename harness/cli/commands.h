@@ -104,8 +104,7 @@ void print(std::string_view text);
 ExitCode exit_code(const Record& record, ExitCode so_far = kSuccess);
 
 // Measures a configuration of one run, and prints its record.
-ExitCode measure_once(Configuration configuration, bool json,
-                      const std::function<void(const Record&)>& afterwards = {});
+ExitCode measure_once(Configuration configuration, bool json);
 
 // Refuses, before the work, a file that could not be written after it.
 void require_output_file(const std::filesystem::path& file);

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cstdio>
 #include <sstream>
 #include <utility>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/output.h"
 #include "harness/cluster/agreement.h"
 #include "harness/experiment/escalation.h"
 #include "harness/experiment/measurement.h"
@@ -171,9 +171,8 @@ ExitCode solve_on(const Cluster& cluster, const Registry& registry, const Argume
   const Configuration& configuration = configurations[0];
   const Workload& workload = *configuration.workload;
   for (const std::string& remark : workload.remarks) {
-    const std::string line = escape_terminal(remark) + '\n';
-    if (!arguments.json) print(line);
-    if (arguments.json && cluster.leads()) std::fputs(("searchbench: " + line).c_str(), stderr);
+    if (!arguments.json) print(escape_terminal(remark) + '\n');
+    if (arguments.json && cluster.leads()) warn(remark);
   }
   if (is_traced(arguments)) return trace_solving(configurations, arguments);
 

@@ -36,7 +36,7 @@ TEST(SolveLimits, ASearchThatEndsAtALimitNamesWhatToTry) {
               HasSubstr("-a 'astar' -H 'octile'"));
   EXPECT_THAT(note("searchbench solve connect4 --node-limit 999"), HasSubstr("-a 'mcts"));
   EXPECT_THAT(note("searchbench solve 'queens(99)' -a backtrack --node-limit 999"),
-              HasSubstr("-a 'minconflicts'"));
+              HasSubstr("-a 'minconflicts"));
   EXPECT_THAT(note("searchbench explore 'pancake(9)' --memory-limit 1MiB"),
               HasSubstr("try a higher one"));
 }

@@ -11,6 +11,22 @@
 namespace searchbench::harness {
 namespace {
 
+// A matrix settles `reopen=auto` for all its heuristics, so a new heuristic can change how the
+// others run, and their names do not show it.
+void require_same_policy(const Record& stored, const Configuration& configuration,
+                         const std::string& holder) {
+  if (!stored.options || !configuration.method ||
+      !configuration.method->algorithm.changed("reopen"))
+    return;
+  const auto policy = stored.options->algorithm.find("reopen");
+  const bool reopens = configuration.method->algorithm.flag("reopen");
+  if (policy == stored.options->algorithm.end() || policy->second != OptionValue(!reopens)) return;
+  refuse(
+      "{} holds {} with reopen={}, and its matrix now needs reopen={}; give another --out, or "
+      "--rerun {}",
+      holder, describe_run(stored), !reopens, reopens, quote(method_of(stored)));
+}
+
 std::string stored_key(const Record& heading) {
   std::string key = run_key(heading);
   return std::ranges::all_of(key, absl::ascii_isascii) ? key : run_key(as_stored(heading));
@@ -90,6 +106,7 @@ std::vector<Run> RunList::missing(std::span<const Record> records,
     }
     if (is_stored[place->second]) refuse("{} holds {} twice", holder, describe_run(record));
     is_stored[place->second] = true;
+    require_same_policy(record, *runs_[place->second].configuration, holder);
   }
   std::vector<Run> runs;
   for (std::size_t i = 0; i < runs_.size(); ++i) {

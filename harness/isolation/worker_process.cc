@@ -94,6 +94,7 @@ Record WorkerProcess::adopt(Record record) const {
   const Record heading = as_stored(run_.heading());
   if (record.start != heading.start) refuse_changed_input(heading.dataset.value_or(heading.domain));
   record.instance = heading.instance;
+  record.algorithm = heading.algorithm;
   record.group = heading.group;
   record.label = heading.label;
   record.repetition = heading.repetition;

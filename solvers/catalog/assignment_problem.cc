@@ -49,6 +49,14 @@ class AssignmentSolver final : public Solver {
 
 }  // namespace
 
+// Those that do not fit the problem, or have just run, are passed over.
+std::vector<Suggestion> AssignmentProblem::suggestions(const Method& /*method*/,
+                                                       Status /*status*/) const {
+  return {{default_algorithm(1), "", "is the usual choice for this problem"},
+          {"minconflicts", "", "repairs an assignment quickly, but proves nothing"},
+          {"anneal", "", "finds good answers quickly, but proves nothing"}};
+}
+
 void AssignmentProblem::check_algorithm(const Options& algorithm) const {
   if (std::ranges::count(algorithms_, algorithm.name()) == 0)
     refuse("{} does not apply to {}; these do: {}", algorithm.name(), spec(),

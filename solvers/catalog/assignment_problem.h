@@ -27,6 +27,7 @@ class AssignmentProblem : public Problem {
   virtual void illustrate(const Values& /*values*/, Answer& /*answer*/) const {}
 
   std::string spec() const override { return spec_; }
+  std::vector<Suggestion> suggestions(const Method& method, Status status) const override;
   void check_algorithm(const Options& algorithm) const override;
   std::unique_ptr<Solver> make_solver(const Method& method, const Settings& setup) const override;
 

@@ -64,6 +64,18 @@ class GameProblem final : public Problem {
     registry_.factory<GameSearchFactory<G>>(name)(algorithm);
   }
 
+  std::string automatic_value(const std::string& option) const override {
+    if (option != "eval") return "auto";
+    return evaluation_name();
+  }
+
+  std::vector<Suggestion> suggestions(const Method& /*method*/, Status status) const override {
+    std::vector<Suggestion> all = {{"mcts", "", "estimates the value from random playouts"}};
+    if (status == Status::kOutOfMemory)
+      all.insert(all.begin(), {"alphabeta", "", "keeps no table"});
+    return all;
+  }
+
   bool runs_on(const Method& method, Tier tier) const override {
     return tier == (method.algorithm.name() == "expert" ? Tier::kFused : Tier::kGeneral);
   }

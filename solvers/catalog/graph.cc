@@ -6,6 +6,7 @@
 #include "searchbench/catalog/graph_audit.h"
 #include "searchbench/catalog/path_problem.h"
 #include "searchbench/catalog/path_search.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/domains/graph/landmarks.h"
 #include "searchbench/domains/graph/query.h"
 #include "searchbench/domains/graph/reader.h"
@@ -44,6 +45,12 @@ class GraphProblem final : public PathProblem<Route> {
       refuse("straight-line needs positions, as in graph(roads.gr, coordinates=roads.co)");
   }
 
+  // A table, or a scale of the user's own, is checked anew for each target.
+  Known consistency(const Options& heuristic) const override {
+    const bool is_safe = heuristic.name() == "straight-line" && !heuristic.given("scale");
+    return is_safe ? Known::kYes : Known::kUnknown;
+  }
+
   Query load(const std::string& start) const override {
     const auto query = graph::Query::parse(split_fields(start), network());
     return {query.route_in(graph_), query.source};
@@ -66,11 +73,34 @@ class GraphProblem final : public PathProblem<Route> {
     return only_plan(request, "ucs", Tier::kGeneral);
   }
 
-  Exploration explore(const ExplorationPlan& plan, Context& /*context*/) const override {
-    const graph::PathTree tree = graph::shortest_paths({&graph_}, origin(plan.start).start);
+  Exploration explore(const ExplorationPlan& plan, Context& context) const override {
+    Exploration found;
+    found.status = within_limits([&] {
+      found = tree_of_paths(origin(plan.start).start, context);
+      return Status::kSolved;
+    });
+    return found;
+  }
+
+  Audit audit(const AuditRequest& request, const Settings& settings) const override {
+    return audit_graph(registry(), graph_, request, settings);
+  }
+
+ private:
+  const graph::Network& network() const { return graph_.network(); }
+
+  Exploration tree_of_paths(graph::Vertex source, Context& context) const {
+    // For each vertex: its distance, parent, depth and place in the order, and a turn in the queue.
+    constexpr std::size_t kBytesPerVertex = 48;
+    MemoryReservation memory(context.memory(), graph_.vertices() * kBytesPerVertex);
+    StopCheck stop(context);
+    const graph::PathTree tree = graph::shortest_paths({&graph_}, source, stop);
+    memory.add(tree.order.size() * sizeof(TreeEntry));
     Exploration found{Status::kSolved};
     std::vector<std::size_t> depths(graph_.vertices());
+    found.tree.reserve(tree.order.size());
     for (const graph::Vertex vertex : tree.order) {
+      stop.after(sizeof(TreeEntry));
       TreeEntry& entry =
           found.tree.emplace_back(TreeEntry{network().name(vertex), {}, tree.distances[vertex]});
       if (vertex != tree.order.front()) {
@@ -85,13 +115,6 @@ class GraphProblem final : public PathProblem<Route> {
     }
     return found;
   }
-
-  Audit audit(const AuditRequest& request, const Settings& settings) const override {
-    return audit_graph(registry(), graph_, request, settings);
-  }
-
- private:
-  const graph::Network& network() const { return graph_.network(); }
 
   graph::Graph graph_;
   graph::PlainRules rules_;
@@ -124,7 +147,7 @@ void add_graph(Registry& registry) {
         const int count = options.integer("count");
         require_memory(options.canonical(), graph::Landmarks::bytes(*route.graph, count),
                        setup.memory_limit);
-        return graph::Landmarks(route, count);
+        return graph::Landmarks(route, count, StopCheck(setup));
       });
 }
 

@@ -30,6 +30,13 @@ class GridProblem final : public PathProblem<grid::Walk> {
     return grid_.diagonals() ? "octile" : "manhattan";
   }
 
+  // A grid's heuristics are cheap to make, and their properties are the same for every target.
+  Known consistency(const Options& heuristic) const override {
+    return make_heuristic(registry(), grid::Walk{&grid_, grid_.cell({0, 0})}, heuristic, {})
+        .properties()
+        .consistent;
+  }
+
   Query load(const std::string& start) const override {
     const std::vector<grid::Point> ends = grid::points_in(split_fields(start), map_);
     return {{&grid_, grid_.cell(ends.back())}, grid_.cell(ends.front())};

@@ -8,6 +8,7 @@
 #include "searchbench/catalog/erased_surveys.h"
 #include "searchbench/catalog/path_solver.h"
 #include "searchbench/catalog/path_suggestions.h"
+#include "searchbench/core/known_answer.h"
 
 namespace searchbench::detail {
 
@@ -84,12 +85,14 @@ class PathProblem : public Problem {
           heuristics.push_back(erased(own));
         return heuristics;
       };
-      if (distance) *distance *= 1 + rules().reference_tolerance();
       cases.push_back(
           {domain, E::template convert<typename E::State>(query.start), make, distance});
     };
-    for (const Instance& instance : request.instances)
-      add(load(instance.start), instance.reference);
+    for (const Instance& instance : request.instances) {
+      std::optional<double> distance = instance.reference;
+      if (distance) *distance += reference_slack(instance, rules());
+      add(load(instance.start), distance);
+    }
     if (cases.empty()) add(audit_origin(), std::nullopt);
     return audit_erased(cases, request, settings);
   }

@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
-#include "searchbench/containers/memory_charge.h"
 #include "searchbench/containers/state_table.h"
 #include "searchbench/core/counters.h"
 #include "searchbench/core/heuristic.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/search/open_lists.h"
 #include "searchbench/search/visit.h"
 
@@ -51,7 +51,7 @@ class BestFirstEngine {
         reopen_(reopen),
         open_(priority, budget),
         closed_(budget),
-        successors_charge_(budget) {}
+        successors_memory_(budget) {}
 
   Node root(const State& start) const {
     return {start, Cost{}, heuristic_.estimate(start), Link<D>::from(start, no_move<D>())};
@@ -140,7 +140,7 @@ class BestFirstEngine {
 
   [[gnu::noinline]] void make_room() {
     capacity_ = (2 * capacity_) + 16;
-    successors_charge_.set(capacity_ * (sizeof(Step<D>) + sizeof(Arrival) + sizeof(Cost)));
+    successors_memory_.set(capacity_ * (sizeof(Step<D>) + sizeof(Arrival) + sizeof(Cost)));
     steps_.resize(capacity_);
     arrivals_.resize(capacity_);
     estimates_.resize(capacity_);
@@ -152,7 +152,7 @@ class BestFirstEngine {
   bool overflowed_ = false;
   Open open_;
   Table<State, Visit<D>> closed_;
-  MemoryCharge successors_charge_;
+  MemoryReservation successors_memory_;
   BestFirstTally tally_;
   std::array<Node, kWidestBatch> batch_{};
   std::size_t capacity_ = 0;

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "searchbench/containers/memory_charge.h"
+#include "searchbench/core/memory_reservation.h"
 
 namespace searchbench::detail {
 

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/hash.h"
+#include "searchbench/core/memory_reservation.h"
 
 namespace searchbench::detail {
 

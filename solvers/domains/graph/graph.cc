@@ -66,7 +66,8 @@ const Graph& Graph::reversed() const {
   return *reversed_;
 }
 
-PathTree shortest_paths(const Route& route, Vertex source) {
+PathTree shortest_paths(const Route& route, Vertex source, StopCheck stop) {
+  constexpr std::size_t kOperationsPerPop = 32;
   using Reached = std::pair<double, Vertex>;
   std::priority_queue<Reached, std::vector<Reached>, std::greater<>> queue;
   PathTree tree{std::vector(route.graph->vertices(), std::numeric_limits<double>::infinity()),
@@ -75,6 +76,7 @@ PathTree shortest_paths(const Route& route, Vertex source) {
   for (queue.emplace(0, source); !queue.empty();) {
     const Reached nearest = queue.top();
     queue.pop();
+    stop.after(kOperationsPerPop);
     if (nearest.first > tree.distances[nearest.second]) continue;
     tree.order.push_back(nearest.second);
     route.for_each_successor(nearest.second, [&](auto, Vertex next, double cost) {

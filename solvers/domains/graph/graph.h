@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "searchbench/core/domain.h"
+#include "searchbench/core/stop_check.h"
 #include "searchbench/domains/graph/network.h"
 
 namespace searchbench::graph {
@@ -89,7 +90,7 @@ struct PathTree {
 };
 
 // Plain Dijkstra, which passes the target by.
-PathTree shortest_paths(const Route& route, Vertex source);
+PathTree shortest_paths(const Route& route, Vertex source, StopCheck stop = {});
 
 // By Dijkstra's search back from the target; infinite where it is out of reach.
 std::vector<double> distances_to_target(const Route& route);

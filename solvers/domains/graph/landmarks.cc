@@ -24,15 +24,15 @@ double Landmarks::bytes(const Graph& graph, int count) {
 
 // Each landmark is the vertex farthest from those before, and the first from the middle of the
 // arcs.
-Landmarks::Landmarks(const Route& route, int count)
+Landmarks::Landmarks(const Route& route, int count, const StopCheck& stop)
     : graph_(route.graph), width_(2 * static_cast<std::size_t>(count)) {
   std::vector<double> potentials(width_ * graph_->vertices());
   const Vertex seed = graph_->arcs().empty() ? 0 : graph_->arcs()[graph_->arcs().size() / 2].tail;
-  Vertex landmark = shortest_paths({graph_}, seed).order.back();
+  Vertex landmark = shortest_paths({graph_}, seed, stop).order.back();
   std::vector<double> nearest(graph_->vertices(), INFINITY);
   for (std::size_t column = 0; column < width_; column += 2) {
-    const PathTree to = shortest_paths({&graph_->reversed()}, landmark);
-    const PathTree from = shortest_paths({graph_}, landmark);
+    const PathTree to = shortest_paths({&graph_->reversed()}, landmark, stop);
+    const PathTree from = shortest_paths({graph_}, landmark, stop);
     // What is out of reach counts as the farthest, which keeps the bounds consistent.
     const auto capped = [](const PathTree& tree, Vertex vertex) {
       return std::min(tree.distances[vertex], tree.distances[tree.order.back()]);

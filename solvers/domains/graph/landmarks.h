@@ -17,7 +17,7 @@ class Landmarks {
   static Descriptor descriptor();
   static double bytes(const Graph& graph, int count);
 
-  Landmarks(const Route& route, int count);
+  Landmarks(const Route& route, int count, const StopCheck& stop = {});
   Landmarks adapted_to(const Route& route) const;
 
   double estimate(Vertex vertex) const {

@@ -28,7 +28,7 @@ class Deepening {
       : context_(context), parallel_after_(parallel_after) {
     workers_.reserve(static_cast<std::size_t>(context.threads()));
     for (int index = 0; index < context.threads(); ++index)
-      workers_.push_back({expander, MemoryCharge(context.memory())});
+      workers_.push_back({expander, MemoryReservation(context.memory())});
   }
 
   Status run() {
@@ -50,7 +50,7 @@ class Deepening {
     }
 
     E expander;
-    MemoryCharge charge;
+    MemoryReservation memory;
     Stack stack;
     DepthFirstTally tally;  // of this iteration
     std::uint64_t expanded = 0;
@@ -135,7 +135,7 @@ class Deepening {
         if (!found_.exchange(true)) moves_ = std::move(*moves);
         pool.close();
       } else {
-        worker.charge.set(worker.bytes());
+        worker.memory.set(worker.bytes());
       }
     }
     worker.busy_seconds += busy.seconds();

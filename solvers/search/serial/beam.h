@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "searchbench/containers/memory_charge.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/link.h"
 #include "searchbench/search/node_tree.h"
@@ -93,7 +93,7 @@ class BeamSearch {
     const auto at = [&](std::ptrdiff_t index) {
       return candidates_.begin() + std::min(index, size);
     };
-    const MemoryCharge merge_buffer(context_.memory(), candidates_.size() / 2 * sizeof(Node));
+    const MemoryReservation merge_buffer(context_.memory(), candidates_.size() / 2 * sizeof(Node));
     for (std::ptrdiff_t begin = 0; begin < size; begin += kPiece) {
       std::stable_sort(at(begin), at(begin + kPiece), is_better);
       if (begin > 0 && context_.out_of_time()) return false;

@@ -7,9 +7,9 @@
 
 #include "searchbench/containers/buffer.h"
 #include "searchbench/containers/calendar_queue.h"
-#include "searchbench/containers/memory_charge.h"
 #include "searchbench/core/context.h"
 #include "searchbench/core/heuristic.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/search/link.h"
 #include "searchbench/search/weighting.h"
 
@@ -83,8 +83,8 @@ class DenseLimits {
   static constexpr std::uint64_t kPeriod = 4096;
 
   Context& context_;
-  MemoryCharge cells_;
-  MemoryCharge queue_;
+  MemoryReservation cells_;
+  MemoryReservation queue_;
   Status status_ = Status::kTimeout;
 };
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "searchbench/containers/memory_charge.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_tree.h"
 #include "searchbench/search/path_trace.h"
@@ -50,7 +50,7 @@ class DepthFirstWalk {
         best_(domain, start),
         stack_(budget_vector<Node>(context.memory())),
         path_(stack_),
-        on_path_charge_(context.memory()) {}
+        on_path_memory_(context.memory()) {}
 
   Incumbent<D>& best() { return best_; }
   double first_bound() const { return root_.h; }
@@ -176,7 +176,7 @@ class DepthFirstWalk {
     path_.push_back(node);
     Tally::raise(tally_.max_depth, node.depth);
     if (tests_path()) {
-      on_path_charge_.set(peak_bytes_of(on_path_));
+      on_path_memory_.set(peak_bytes_of(on_path_));
       on_path_.insert(node.state);
     }
     if (seen_) seen_->upsert(node.state, measure(node), [](double /*old*/) { return true; });
@@ -207,7 +207,7 @@ class DepthFirstWalk {
   BudgetVector<Node> stack_;
   BudgetVector<Node> path_;
   absl::flat_hash_set<State, StableHash> on_path_;
-  MemoryCharge on_path_charge_;
+  MemoryReservation on_path_memory_;
   std::optional<StateTable<State, double>> seen_;
   std::uint32_t depth_limit_ = kAnyDepth;
   double bound_ = kNoBound;

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "searchbench/containers/memory_charge.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_tree.h"
@@ -37,7 +37,7 @@ class RecursiveBestFirst {
         trace_(domain, context),
         nodes_(budget_vector<Node>(context.memory())),
         frames_(budget_vector<Frame>(context.memory())),
-        on_path_charge_(context.memory()) {}
+        on_path_memory_(context.memory()) {}
 
   Outcome<D> run() {
     const Status status = within_memory([&] { return search(); });
@@ -113,7 +113,7 @@ class RecursiveBestFirst {
 
   void expand(const Node& node, double bound) {
     ++tally_.expanded;
-    on_path_charge_.set(peak_bytes_of(on_path_));
+    on_path_memory_.set(peak_bytes_of(on_path_));
     on_path_.insert(node.state);
     frames_.push_back({nodes_.size(), bound});
     domain_.for_each_successor(node.state, [&](auto move, const auto& state, auto cost) {
@@ -148,7 +148,7 @@ class RecursiveBestFirst {
   BudgetVector<Node> nodes_;
   BudgetVector<Frame> frames_;
   absl::flat_hash_set<typename D::State, StableHash> on_path_;
-  MemoryCharge on_path_charge_;
+  MemoryReservation on_path_memory_;
   Tally tally_;
 };
 

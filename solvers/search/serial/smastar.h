@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "searchbench/containers/memory_charge.h"
+#include "searchbench/core/memory_reservation.h"
 #include "searchbench/core/options.h"
 #include "searchbench/search/incumbent.h"
 #include "searchbench/search/node_tree.h"
@@ -43,7 +43,7 @@ class MemoryBoundedSearch {
         context_(context),
         trace_(domain, context),
         nodes_(budget_vector<Node>(context.memory())),
-        indexes_charge_(context.memory()) {}
+        indexes_memory_(context.memory()) {}
 
   Outcome<D> run() {
     Outcome<D> outcome;
@@ -169,7 +169,7 @@ class MemoryBoundedSearch {
 
   void insert(const SearchNode<D>& plain, double value, std::uint32_t place) {
     // A node may be listed in both B-trees, whose own nodes are at least half full.
-    indexes_charge_.set((nodes_.size() * 4 * sizeof(Rank)) + peak_bytes_of(copies_));
+    indexes_memory_.set((nodes_.size() * 4 * sizeof(Rank)) + peak_bytes_of(copies_));
     Node node{plain, value, births_++, place, 0, budget_vector<double>(context_.memory())};
     if (free_.empty()) {
       free_.push_back(static_cast<NodeIndex>(nodes_.size()));
@@ -221,7 +221,7 @@ class MemoryBoundedSearch {
   absl::btree_set<Rank> open_;
   absl::btree_set<Rank> leaves_;
   absl::flat_hash_map<State, std::uint32_t, StableHash> copies_;
-  MemoryCharge indexes_charge_;
+  MemoryReservation indexes_memory_;
   std::uint64_t births_ = 0;
   double least_cut_off_ = kNoBound;  // the f of a node that was too deep to fit
   Tally tally_;
