@@ -11,6 +11,7 @@
 
 #include "harness/analysis/comparison.h"
 #include "harness/analysis/disturbance.h"
+#include "harness/analysis/likeness.h"
 #include "harness/analysis/tally.h"
 #include "searchbench/core/heuristic.h"
 
@@ -134,6 +135,7 @@ void add_checks(const Record& run, const std::optional<Yardstick>& yardstick, bo
 }
 
 void summarise_row(const Group& group, Row& row, Summary& summary) {
+  row.policies = policies_of(row);
   bool is_first = true;
   for (const Attempt& attempt : row.attempts) {
     const std::optional<Yardstick>& yardstick = group.yardsticks[attempt.column];

@@ -76,7 +76,8 @@ struct Row {
 
   std::set<std::string> checks;  // that every answered run passed
   Guarantee guarantee;
-  bool cut_short = false;  // a limit set the time of some answer
+  std::vector<std::string> policies;  // from `policies_of`
+  bool cut_short = false;             // a limit set the time of some answer
   bool oversubscribed = false;
   double setup_seconds = 0;  // the longest of any run
   std::uint64_t peak_bytes = 0;

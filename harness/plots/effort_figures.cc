@@ -94,7 +94,8 @@ std::optional<Figure> cost(const Group& group) {
   for (const Row* row : measured_rows(group)) {
     if (const auto gap = row->gap()) bars.push_back({"", row->name, *gap, gap_text(*row)});
   }
-  if (bars.size() < 2) return std::nullopt;
+  // Bars grow from 0, so they cannot show a cost below a best known one.
+  if (bars.size() < 2 || std::ranges::min(bars, {}, &Bar::value).value < 0) return std::nullopt;
   const std::string yardsticks = yardsticks_of(group);
   return bar_figure("Cost of the paths",
                     fmt::format("How far the total cost of {} lies over {}.",

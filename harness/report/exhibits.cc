@@ -86,7 +86,11 @@ std::vector<std::string> ratio_cells(const Row& row, const Row& baseline, bool i
     return ratio && ratio->interval ? format_interval(*ratio->interval) : "";
   };
   std::optional<Ratio> work = row.work_ratio;
-  if (unit_of_work(*row.common[0].sample) != unit_of_work(*baseline.common[0].sample)) work.reset();
+  const Record& own = *row.common[0].sample;
+  const Record& base = *baseline.common[0].sample;
+  if (unit_of_work(own) != unit_of_work(base) ||
+      own.history.has_value() != base.history.has_value())
+    work.reset();
   const double baseline_seconds = baseline.total(&Cell::seconds);
   const bool has_totals = row.common.size() > 1 && baseline_seconds > 0;
   return {row.name,

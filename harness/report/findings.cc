@@ -71,9 +71,8 @@ std::string unlikeness_findings(const Group& group) {
     std::vector<std::string> kinds;
     for (const Rows& kind : split_rows(rows, [&](const Row& row) { return value_of(trait, row); }))
       kinds.push_back(fmt::format("{} for {}", value_of(trait, *kind[0]), methods_in(kind)));
-    text +=
-        fmt::format(" Methods of a different {} are not ranked against each other by speed: {}.",
-                    trait_name(trait), fmt::join(kinds, "; "));
+    text += fmt::format(" The {}s differ, and speed is ranked only within each: {}.",
+                        trait_name(trait), fmt::join(kinds, "; "));
   }
   return text;
 }
@@ -88,12 +87,12 @@ bool reopened_any(const Row* row) {
 std::string policy_text(const Rows& rows) {
   const std::string algorithm = rows[0]->sample->algorithm.value_or("");
   const auto policy_of = [](const Row& row) {
-    return fmt::format("{}", fmt::join(policies_of(row), " and also "));
+    return fmt::format("{}", fmt::join(row.policies, " and also "));
   };
   std::set<std::string> policies;
   std::vector<std::string> clauses;
   for (const Rows& same : split_rows(rows, policy_of)) {
-    const std::vector<std::string> own = policies_of(*same[0]);
+    const std::vector<std::string>& own = same[0]->policies;
     policies.insert(own.begin(), own.end());
     if (!own.empty())
       clauses.push_back(fmt::format("{} for {}", policy_of(*same[0]), methods_in(same)));
@@ -120,13 +119,14 @@ std::string policy_findings(const Group& group) {
   return text;
 }
 
-// Among anytime searches the first to stop is seldom the best, so they race only if all succeed.
-std::string findings_on(const Group& group) {
+// A paragraph for each topic, which may be empty. Among anytime searches the first to stop is
+// seldom the best, so they race only if all succeed.
+std::vector<std::string> findings_on(const Group& group) {
   const std::string quality = quality_findings(group);
-  if (!quality.empty()) return quality + policy_findings(group) + speed_up_findings(group);
-  return coverage_findings(group) + unlikeness_findings(group) + policy_findings(group) +
-         cost_findings(group) + ranking_findings(group) + heuristic_findings(group) +
-         speed_up_findings(group);
+  if (!quality.empty()) return {quality, policy_findings(group), speed_up_findings(group)};
+  return {coverage_findings(group), cost_findings(group),    unlikeness_findings(group),
+          policy_findings(group),   ranking_findings(group), heuristic_findings(group),
+          speed_up_findings(group)};
 }
 
 std::string checks_finding(const Summary& summary) {
@@ -195,15 +195,18 @@ std::vector<std::string> findings_of(const Report& report) {
   const std::vector<Group>& groups = report.summary.groups;
   std::vector<std::string> lines = caveats(report);
   lines.push_back(checks_finding(report.summary));
-  const std::size_t most = lines.size() + kMostGroupsWithFindings;
+  std::size_t with_findings = 0;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (lines.size() == most) {
+    if (with_findings == kMostGroupsWithFindings) {
       lines.push_back(fmt::format("The matrices after that, {} in all, have only their tables.",
                                   format_count(groups.size() - i)));
       break;
     }
-    const std::string text = findings_on(groups[i]);
-    if (!text.empty()) lines.push_back(groups[i].title + ':' + text);
+    std::vector<std::string> paragraphs = findings_on(groups[i]);
+    std::erase(paragraphs, "");
+    with_findings += paragraphs.empty() ? 0 : 1;
+    for (const std::string& paragraph : paragraphs)
+      lines.push_back(groups[i].title + ':' + paragraph);
   }
   return lines;
 }

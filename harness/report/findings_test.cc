@@ -19,6 +19,7 @@ namespace searchbench::testing {
 namespace {
 
 using harness::Record;
+using ::testing::AllOf;
 
 class Findings : public ::testing::Test {
  protected:
@@ -220,6 +221,29 @@ TEST_F(Findings, RankOnlyLikeAgainstLike) {
     add("twin", six(7));
     EXPECT_THAT(said(), HasSubstr("twin was the fastest: 2.00 times as fast as plain"));
   }
+}
+
+TEST_F(Findings, SayThatParallelNodeCountsVary) {
+  add("first", six(1e-3), 10);
+  add("second", six(1e-3), 50);
+  change_all([](Record& run) { run.threads = 4; });
+  EXPECT_THAT(said(), HasSubstr("(in parallel, where counts vary from run to run), first needed"));
+}
+
+TEST_F(Findings, SayWhenTheGeometricMeanOfNodesDisagrees) {
+  add("even", six(1e-3), 100);
+  add("uneven", six(1e-3), 10, [](Record& run) {
+    if (run.instance == "0") run.counters->expanded = 5000;
+  });
+  EXPECT_THAT(said(), HasSubstr("600, against 5,050 for uneven. The geometric mean disagrees"));
+}
+
+TEST_F(Findings, SayThatLaterMatricesAreLeftOut) {
+  for (int matrix = 0; matrix < 23; ++matrix) {
+    for (const char* name : {"first", "second"})
+      add(name, {1}, 10, [&](Record& run) { run.group = std::to_string(matrix); });
+  }
+  EXPECT_THAT(said(), HasSubstr("The matrices after that, 3 in all, have only their tables."));
 }
 
 TEST_F(Findings, DoNotRankTimesThatALimitSet) {

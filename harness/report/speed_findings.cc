@@ -227,7 +227,7 @@ std::string ranking_findings(const Group& group) {
 
 std::string heuristic_findings(const Group& group) {
   const auto search_of = [](const Row& row) {
-    return fmt::format("{}\n{}", row.sample->algorithm.value_or(""), policies_of(row));
+    return fmt::format("{}\n{}", row.sample->algorithm.value_or(""), row.policies);
   };
   const auto heuristic_of = [](const Row& row) { return row.sample->heuristic.value(); };
   std::vector<std::pair<std::string, std::vector<std::string>>> verdicts;  // and their algorithms
