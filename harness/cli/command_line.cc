@@ -235,7 +235,8 @@ class CommandLine {
     declare_repeated(run, "--only", "NAME", arguments_.only,
                      "Just this benchmark, by the name that `gate` shows; may be repeated");
     declare_repeated(run, "--rerun", "NAME", arguments_.rerun,
-                     "Replace the stored runs of a method, domain or dataset, or all");
+                     "Replace the stored runs of a method, domain or dataset, or all; with --only, "
+                     "of just those benchmarks");
   }
 
   void declare_solve() {

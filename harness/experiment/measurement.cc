@@ -36,6 +36,14 @@ void add(Record& total, const Record& part) {
     total.*sum =
         total.*sum && part.*sum ? std::optional(*(total.*sum) + *(part.*sum)) : std::nullopt;
   }
+  if (part.reference_tolerance)
+    total.reference_tolerance = total.reference_tolerance.value_or(0) + *part.reference_tolerance;
+  if (part.reference_optimal != true) total.reference_optimal = part.reference_optimal;
+  // An optimal answer keeps any bound, and the loosest of the others holds for the sum.
+  if (part.cost && part.optimal != true) {
+    const bool is_bounded = part.cost_bound && (total.cost_bound || total.optimal == true);
+    total.cost_bound = is_bounded ? std::max(total.cost_bound, part.cost_bound) : std::nullopt;
+  }
   if (part.solutions) total.solutions = total.solutions.value_or(0) + *part.solutions;
   total.estimate = std::max(total.estimate, part.estimate);
   total.cut_short = std::max(total.cut_short, part.cut_short);
@@ -240,8 +248,8 @@ void Measurement::solve_all(Record& record) {
   const Context interruption({.interrupted = configuration_.settings.interrupted});
   record.status = Status::kUnsolvable;
   record.cost = record.value = record.reference_cost = 0;
-  record.optimal = true;
-  record.verified = {"replay", "parity", "reference"};
+  record.optimal = record.reference_optimal = true;
+  record.verified = {"replay", "parity", "reference", "bound"};
   record.counters.emplace();
   std::uint64_t done = 0;
   for (const Instance& instance : configuration_.workload->instances) {
