@@ -187,8 +187,10 @@ void Judge::hold_against_plan(Record& record) const {
   if (requests.empty()) return;
   record.label = requests[0].configuration->label;
   if (!is_answered(record)) return;
+  // These checks are passed again if they still hold.
   std::erase(record.verified, "agreement");
   if (!parts_met_known_answers(record)) std::erase(record.verified, "reference");
+  if (!record.instances) std::erase(record.verified, "bound");
   for (const Run& request : requests) hold_against_request(request, record);
 }
 
