@@ -114,13 +114,13 @@ void Watchdog::expire() const {
   // Processes go first, since they may still be writing in the folders.
   for (const auto& slot : leftovers) {
     const Leftover* leftover = slot;
-    if (leftover != nullptr && leftover->process_group_ > 0)
+    if (leftover != nullptr && leftover->owner_ == getpid() && leftover->process_group_ > 0)
       kill(-leftover->process_group_, SIGKILL);
   }
   write_unless_blocked(STDERR_FILENO, line_);
   for (const auto& slot : leftovers) {
     const Leftover* leftover = slot;
-    if (leftover != nullptr && !leftover->path_.empty())
+    if (leftover != nullptr && leftover->owner_ == getpid() && !leftover->path_.empty())
       remove_tree(AT_FDCWD, leftover->path_.c_str());
   }
   _exit(exit_code_);
@@ -130,7 +130,8 @@ Leftover::Leftover(std::filesystem::path path) : path_(std::move(path)) { enlist
 
 Leftover::Leftover(int process_group) : process_group_(process_group) { enlist(); }
 
-void Leftover::enlist() const {
+void Leftover::enlist() {
+  owner_ = getpid();
   for (auto& slot : leftovers) {
     if (const Leftover* vacant = nullptr; slot.compare_exchange_strong(vacant, this)) return;
   }

@@ -45,10 +45,11 @@ class Leftover {
  private:
   friend class Watchdog;
 
-  void enlist() const;
+  void enlist();
 
   std::filesystem::path path_;
   int process_group_ = 0;
+  int owner_ = 0;  // a forked child inherits the object, but not the duty
 };
 
 }  // namespace searchbench::detail
