@@ -48,7 +48,7 @@ add_library(searchbench::solvers ALIAS searchbench_solvers)
 target_link_libraries(
   searchbench_solvers
   PUBLIC searchbench_headers
-  PRIVATE ${CMAKE_DL_LIBS} hwy::hwy nlohmann_json::nlohmann_json PkgConfig::xxhash TBB::tbb ZLIB::ZLIB)
+  PRIVATE ${CMAKE_DL_LIBS} rt hwy::hwy nlohmann_json::nlohmann_json PkgConfig::xxhash TBB::tbb ZLIB::ZLIB)
 
 # Only a program that a launcher has started loads this, and MPI with it.
 if(SEARCHBENCH_MPI AND MPI_CXX_FOUND)

@@ -11,7 +11,6 @@
 #include "harness/report/escape.h"
 #include "harness/report/progress.h"
 #include "harness/report/record_text.h"
-#include "searchbench/core/os/platform.h"
 #include "searchbench/registry/method.h"
 
 namespace searchbench::harness {
@@ -87,7 +86,7 @@ ExitCode solve_one(const Configuration& configuration, const Arguments& argument
   print(arguments.json ? to_json_line(record) : details(record));
   if (!record.solution || has_failed(record)) return exit_code(record);
   if (!arguments.out.empty() && configuration.cluster.leads())
-    detail::write_atomically(arguments.out, rules.solution_file(*record.solution));
+    write_output(arguments.out, rules.solution_file(*record.solution));
   std::istringstream drawn(arguments.json ? "" : '\n' + rules.draw_solution(*record.solution));
   for (std::string line; drawn.view().size() > 1 && std::getline(drawn, line);)
     print(escape_terminal(line) + '\n');

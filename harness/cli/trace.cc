@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/output.h"
 #include "harness/experiment/measurement.h"
 #include "harness/records/json_lines.h"
 #include "harness/report/record_text.h"
 #include "harness/trace/trace_page.h"
 #include "harness/trace/trace_text.h"
 #include "searchbench/catalog/catalog.h"
-#include "searchbench/core/os/platform.h"
 #include "searchbench/core/quantities.h"
 
 namespace searchbench::harness {
@@ -105,7 +105,7 @@ ExitCode trace_solving(const std::vector<Configuration>& configurations,
     }
   }
   if (page.empty()) return code;
-  detail::write_atomically(page, trace_page(workload.problem->rules(), runs));
+  write_output(page, trace_page(workload.problem->rules(), runs));
   if (!arguments.json) print(fmt::format("Trace: {}\n", page.string()));
   return code;
 }

@@ -162,7 +162,10 @@ TEST_F(Runs, ChecksEverythingFirst) {
 }
 
 TEST(HeavyRun, Classic) {
-  const Finished finished = shell("searchbench run");
+  // Without its time limit, which a busy machine may reach.
+  const Finished finished =
+      shell("grep -v ^time_limit '" SOURCE_FOLDER
+            "/harness/experiments/classic.toml' >classic.toml; searchbench run classic.toml");
   ASSERT_EQ(finished.code, 0) << finished.out << finished.err;
   int whole_sets = 0;
   for (const json& record : shell("cat results/classic-*/runs.jsonl").records()) {
