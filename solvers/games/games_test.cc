@@ -183,7 +183,7 @@ TEST(ConcurrentGames, LimitsGiveAStatus) {
   EXPECT_EQ(Solving("mnk(6,6,5)", "ybwc(table=on)")(empty, {.memory_limit = 1000}).status,
             Status::kOutOfMemory);
   const Solved anytime =
-      Solving("mnk(6,6,5)", "alphabeta(deepen=true)")(empty, {.time_limit = 0.02});
+      Solving("mnk(6,6,5)", "alphabeta(deepen=true)")(empty, {.node_limit = 20'000});
   EXPECT_EQ(anytime.status, Status::kSolved);
   EXPECT_TRUE(anytime.estimate);
   EXPECT_TRUE(anytime.best_move.has_value());
