@@ -29,8 +29,8 @@ class ColoringProblem final : public AssignmentProblem {
       refuse("counting needs the number of colours, as in coloring(colors=3)");
   }
 
-  AssignmentSearch search_for(const Options& algorithm,
-                              const std::string& /*start*/) const override {
+  AssignmentSearch search_for(const Options& algorithm, const std::string& /*start*/,
+                              const BuildLimits& limits) const override {
     if (colors_ == 0)
       return [this, algorithm](Context& context) {
         return color_with_fewest(neighbours_, algorithm, context);
@@ -39,8 +39,10 @@ class ColoringProblem final : public AssignmentProblem {
       return [this, algorithm](Context& context) {
         return recolor(neighbours_, colors_, algorithm, context);
       };
-    return [search = constraint_search(coloring_model(neighbours_, colors_, 1), algorithm)](
-               Context& context) { return priced_by_colors(search(context)); };
+    return [search = constraint_search(coloring_model(neighbours_, colors_, 1, limits), algorithm,
+                                       limits)](Context& context) {
+      return priced_by_colors(search(context));
+    };
   }
 
  private:

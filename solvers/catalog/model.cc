@@ -17,11 +17,13 @@ class ModelProblem final : public AssignmentProblem {
   }
   std::string text(const Values& values) const override { return named_.text(values); }
 
-  AssignmentSearch search_for(const Options& algorithm,
-                              const std::string& /*start*/) const override {
+  AssignmentSearch search_for(const Options& algorithm, const std::string& /*start*/,
+                              const BuildLimits& limits) const override {
+    BuildLimits(limits).charge(named_.model.bytes());  // before the copy is made
     Model model = named_.model;
     model.text = [this](const Values& values) { return text(values); };
-    return constraint_search(std::move(model), algorithm);
+    model.variable_name = [this](std::size_t variable) { return named_.variables[variable]; };
+    return constraint_search(std::move(model), algorithm, limits);
   }
 
  private:

@@ -49,8 +49,9 @@ class SudokuProblem final : public AssignmentProblem {
   }
   std::string text(const Values& values) const override { return sudoku::cells_text(values); }
 
-  AssignmentSearch search_for(const Options& algorithm, const std::string& start) const override {
-    return constraint_search(sudoku::model_of(start), algorithm);
+  AssignmentSearch search_for(const Options& algorithm, const std::string& start,
+                              const BuildLimits& limits) const override {
+    return constraint_search(sudoku::model_of(start), algorithm, limits);
   }
 
   std::vector<Instance> generate(const GenerateRequest& request,

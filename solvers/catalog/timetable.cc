@@ -17,7 +17,6 @@ class TimetableProblem final : public AssignmentProblem {
         periods_(options.integer("periods")),
         takes_answers_(takes_answers),
         enrolment_(timetable::read_enrolment(source)),
-        timetable_(enrolment_, periods_),
         rules_(enrolment_, periods_) {
     if (options.given("start"))
       start_ = timetable::read_periods(options.read("start"), enrolment_.exams, periods_);
@@ -32,21 +31,23 @@ class TimetableProblem final : public AssignmentProblem {
   }
 
   // Constraint search and min-conflicts avoid clashes, and do nothing for the spread.
-  AssignmentSearch search_for(const Options& algorithm,
-                              const std::string& /*start*/) const override {
+  AssignmentSearch search_for(const Options& algorithm, const std::string& /*start*/,
+                              const BuildLimits& limits) const override {
+    const auto timetable = std::make_shared<Timetable>(enrolment_, periods_, limits);
     if (is_constraint_search(algorithm)) {
-      return [this, search = constraint_search(coloring_model(timetable_.neighbours(), periods_, 0),
-                                               algorithm)](Context& context) {
-        return priced(search(context));
+      BuildLimits rest = limits;
+      rest.charge(timetable->table_bytes());
+      return [this, timetable,
+              search = constraint_search(coloring_model(timetable->neighbours(), periods_, 0, rest),
+                                         algorithm, rest)](Context& context) {
+        return priced(*timetable, search(context));
       };
     }
-    return [this, algorithm](Context& context) {
+    return [this, timetable, algorithm](Context& context) {
       Assignment found = algorithm.name() == "minconflicts"
-                             ? search_locally(Recoloring(timetable_.neighbours(), periods_),
-                                              algorithm, context, start_)
-                             : spread(algorithm, context);
-      if (algorithm.name() == "minconflicts") context.statistics().history.clear();
-      return priced(without_conflicts(std::move(found), context));
+                             ? avoid_clashes(*timetable, algorithm, context)
+                             : spread(*timetable, algorithm, context);
+      return priced(*timetable, without_conflicts(std::move(found), context));
     };
   }
 
@@ -61,9 +62,23 @@ class TimetableProblem final : public AssignmentProblem {
  private:
   double students() const { return static_cast<double>(enrolment_.students.size()); }
 
+  Assignment avoid_clashes(const Timetable& timetable, const Options& algorithm,
+                           Context& context) const {
+    Assignment found;
+    found.status = within_memory([&] {
+      const MemoryReservation tables(context.memory(), timetable.table_bytes());
+      found = search_locally(Recoloring(timetable.neighbours(), periods_, StopCheck(context)),
+                             algorithm, context, start_);
+      return found.status;
+    });
+    context.statistics().history.clear();
+    return found;
+  }
+
   // Its cost is the clashes that are left.
-  Assignment spread(const Options& algorithm, Context& context) const {
-    Assignment found = search_locally(timetable_, algorithm, context, start_);
+  Assignment spread(Timetable& timetable, const Options& algorithm, Context& context) const {
+    timetable.stop_with(StopCheck(context));
+    Assignment found = search_locally(timetable, algorithm, context, start_);
     found.cost = std::floor(found.cost / Timetable::kClash);
     std::vector<Improvement>& history = context.statistics().history;
     std::erase_if(history, [](const Improvement& one) { return one.cost >= Timetable::kClash; });
@@ -71,8 +86,8 @@ class TimetableProblem final : public AssignmentProblem {
     return found;
   }
 
-  Assignment priced(Assignment found) const {
-    if (found.status == Status::kSolved) found.cost = timetable_.cost_of(found.values) / students();
+  Assignment priced(const Timetable& timetable, Assignment found) const {
+    if (found.status == Status::kSolved) found.cost = timetable.cost_of(found.values) / students();
     found.optimal = found.cost == 0;
     return found;
   }
@@ -80,7 +95,6 @@ class TimetableProblem final : public AssignmentProblem {
   int periods_;
   bool takes_answers_;
   timetable::Enrolment enrolment_;
-  Timetable timetable_;
   timetable::PlainRules rules_;
   std::optional<Values> start_;
 };

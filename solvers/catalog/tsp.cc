@@ -47,11 +47,11 @@ class TspProblem final : public AssignmentProblem {
       refuse("dfbnb takes {} cities at most; use anneal", tsp::kMostProvedCities);
   }
 
-  AssignmentSearch search_for(const Options& algorithm,
-                              const std::string& /*start*/) const override {
+  AssignmentSearch search_for(const Options& algorithm, const std::string& /*start*/,
+                              const BuildLimits& limits) const override {
     return [this, algorithm,
-            tours = std::make_shared<const tsp::Tours>(tolled_ ? tolled_->cities : cities_)](
-               Context& context) {
+            tours = std::make_shared<const tsp::Tours>(tolled_ ? tolled_->cities : cities_,
+                                                       limits)](Context& context) {
       return without_tolls(search(*tours, algorithm, context), context);
     };
   }
@@ -70,9 +70,7 @@ class TspProblem final : public AssignmentProblem {
  private:
   Assignment search(const tsp::Tours& tours, const Options& algorithm, Context& context) const {
     if (algorithm.name() != "dfbnb") return search_locally(tours, algorithm, context, start_);
-    const Assignment known =
-        anneal(tours, context, {.budget = {.steps = 5000.0 * cities_.count, .start = start_}});
-    return known.status == Status::kSolved ? tsp::prove_tour(tours, known, context) : known;
+    return tsp::shortest_tour(tours, start_, context);
   }
 
   Assignment without_tolls(Assignment found, Context& context) const {
