@@ -96,7 +96,8 @@ bool ListHeader::find_instance(const std::vector<std::string>& names, const List
     }
     instance_.push_back(place);
     // A heading that a spreadsheet merged over several cells leaves the others empty.
-    while (++place < names.size() && names[place].empty()) instance_.push_back(place);
+    while (columns.instance.size() == 1 && ++place < names.size() && names[place].empty())
+      instance_.push_back(place);
   }
   return !instance_.empty();
 }

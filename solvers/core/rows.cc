@@ -13,6 +13,8 @@
 namespace searchbench::detail {
 namespace {
 
+constexpr std::string_view kOpenQuote = "a double quote is not closed on this line";
+
 std::string with_plain_spaces(std::string_view line) {
   std::string text(line);
   if (text.find("\u00a0") != std::string::npos) absl::StrReplaceAll({{"\u00a0", " "}}, &text);
@@ -86,7 +88,7 @@ std::optional<Row> RowReader::next() {
 void RowReader::for_each(const std::function<void(const Row&)>& read) {
   for (std::string_view hint = title_hint(); const auto row = next(); hint = "") {
     try {
-      if (row->has_open_quote) refuse("a double quote is not closed on this line");
+      if (row->has_open_quote) refuse("{}", kOpenQuote);
       read(*row);
     } catch (const InputError& error) {
       refuse_line(*source_, row->line, fmt::format("{}{}", error.what(), header_ ? "" : hint));
@@ -167,6 +169,7 @@ std::optional<Row> RowReader::picked_cells(const Row& whole) {
   if (format_.syntax == RowSyntax::kWords)
     plain.resize(std::min({plain.find(" //"), plain.find(" %"), plain.size()}));
   const RowOutline outline(plain);
+  if (outline.has_open_quote && format_.syntax != RowSyntax::kText) refuse("{}", kOpenQuote);
   std::optional<PickedCells> cells = header_->pick(outline);
   if (!cells) return std::nullopt;
   picked_text_ = fmt::format("{}", fmt::join(cells->instance, ","));

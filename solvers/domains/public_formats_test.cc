@@ -79,15 +79,17 @@ TEST(Dimacs, QueriesAndEveryKindOfColouringLine) {
 
 TEST(CityRows, AreReadAsEuclideanAndSaySo) {
   for (const std::string text :
-       {"0,0\n3,-4.5", "x,y\n0,0\n3,-4.5", "1 0 0\n2 3 -4.5", "id x y\n2 3 -4.5\n1 0 0",
-        "Towns\n0 0 0\n1 3 -4.5", "name,y,x,people\nNew York,0,0,8\nRome,-4.5,3,3",
-        "(0, 0)\n(3, -4.5)"}) {
+       {"0,0\n3,-4.5", "x,y\n0,0\n3,-4.5", "x,,y\n0,,0\n3,,-4.5", "1 0 0\n2 3 -4.5",
+        "id x y\n2 3 -4.5\n1 0 0", "Towns\n0 0 0\n1 3 -4.5",
+        "name,y,x,people\nNew York,0,0,8\nRome,-4.5,3,3", "(0, 0)\n(3, -4.5)"}) {
     EXPECT_EQ(reading("tsp", text), "[[0, 0], [3, -4.5]][]") << text;
     const Source source{"file", text};
     EXPECT_EQ(tsp::read_cities(source).distance(0, 1), 5);
     EXPECT_THAT(open("tsp", &source).remarks, ElementsAre(HasSubstr("read as EUC_2D")));
   }
   for (const auto& [text, cause] : {std::pair{"x,y,z\n1,2,3", "file:1: the column 'z'"},
+                                    {"id,x\n1,2", "file:1: a city needs the two columns"},
+                                    {"id,x,y\n1,2,3\nTotal,2,3", "file:3: 'Total' is not a number"},
                                     {"0.5 1 2", "file:1: '0.5' is not an id"},
                                     {"1 0 0\n1 2 2", "file:2: the id '1' is there twice"},
                                     {"1 0 0\n2 2", "file:2: 2 fields, but the first city has 3"},

@@ -101,6 +101,8 @@ TEST(ListHeaders, NameBoardsAndPassOverOtherColumns) {
            {"students", "exam,student\n1,7\n3,8\n2,7", "[[0, 1], [2]]"},
            {"sudoku", "id,puzzle,solution,clues\n1,1.3..4..2.4.4..1,1234341221434321,7",
             "1.3..4..2.4.4..1;"},
+           {two, "board,note\n1 2 0 3,\"two\nlines\"",
+            "file:2: a double quote is not closed on this line"},
            {two, "board,goal\n1 2 0 3,0 1 2 3", "file:1: the column 'goal' is not supported"},
            {two, "id,board,note\n1,lost,sorry", "file:2: 'lost' is not a tile"}}) {
     EXPECT_EQ(reading(reader, text), expected) << text;

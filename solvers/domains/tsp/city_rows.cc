@@ -14,6 +14,8 @@ namespace {
 
 // A row that ends in a number may be a mistyped city.
 bool is_title_of_cities(const Row& row) {
+  if (row.fields.size() == 2 && lower(row.fields[0]) == "id")
+    refuse("a city needs the two columns x and y");
   const bool is_short = row.fields.size() <= 3;
   return is_mostly_words(row.fields) && !(is_short && to_number(row.fields.back()));
 }
@@ -62,6 +64,8 @@ CityRows read_city_rows(const Source& source) {
         {city_coordinate(fields[width - 2]), city_coordinate(fields[width - 1])});
     const std::string& id = width == 3 ? fields[0] : row.id;
     ids.push_back(to_number(id).value_or(NAN));
+    if (!id.empty() && std::isnan(ids.back()) && !std::isnan(ids.front()))
+      refuse("{} is not a number, as the first city's id is", quote(id));
     // Three numbers without a header could as well be X Y Z.
     if (width == 3 && (ids.back() < 0 || ids.back() > std::floor(ids.back())))
       refuse("{} is not an id, and a third coordinate needs a TSPLIB file", quote(id));
