@@ -8,6 +8,8 @@
 #include "fuzz/target.h"
 #include "searchbench/catalog/own_instances.h"
 #include "searchbench/core/fields.h"
+#include "searchbench/core/os/control_groups.h"
+#include "searchbench/core/problem_file.h"
 #include "searchbench/core/quantities.h"
 #include "searchbench/domains/tiles/database_sum.h"
 #include "searchbench/domains/tiles/pattern.h"
@@ -99,6 +101,15 @@ void read_database(Parts& parts) {
   tiles::DatabaseSum(puzzle, {database}, false).estimate(goal);
 }
 
+// The bytes of a problem file, gzipped or not, and in any encoding.
+void read_file(Parts& parts) { read_problem_file(scratch_file("problem", parts.next()).string()); }
+
+// The parts are the files `mountinfo` and `cgroup`. The folders that they name are never opened.
+void read_control_groups(Parts& parts) {
+  scratch_file("mountinfo", parts.next());
+  const detail::ControlGroups groups(scratch_file("cgroup", parts.next()).parent_path());
+}
+
 }  // namespace
 
 Targets solver_targets() {
@@ -108,7 +119,9 @@ Targets solver_targets() {
           {"fields", read_fields},
           {"plugin-instances", read_plugin_instances},
           {"pattern", read_pattern},
-          {"database", read_database}};
+          {"database", read_database},
+          {"file", read_file},
+          {"control-groups", read_control_groups}};
 }
 
 }  // namespace searchbench::fuzz

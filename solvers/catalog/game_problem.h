@@ -66,7 +66,7 @@ class GameProblem final : public Problem {
 
   std::string automatic_value(const std::string& option) const override {
     if (option != "eval") return "auto";
-    return evaluation_name();
+    return std::string(evaluation_name());
   }
 
   std::vector<Suggestion> suggestions(const Method& /*method*/, Status status) const override {
