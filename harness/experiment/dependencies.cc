@@ -69,7 +69,7 @@ auto source_of_inputs(const Configuration& configuration) {
                     method && method->heuristic ? method->heuristic->canonical() : "");
 }
 
-struct Limit {
+struct StoredLimit {
   const char* name;
   std::string Manifest::* text;
   std::string (*value)(const std::string& text);
@@ -86,12 +86,14 @@ std::string limit_in_nodes(const std::string& text) {
   return std::to_string(parse_integer(text, "the node limit", 1, INT64_MAX));
 }
 
-constexpr std::array kLimits = {Limit{"the time limit", &Manifest::time_limit, limit_in_seconds},
-                                Limit{"the memory limit", &Manifest::memory_limit, limit_in_bytes},
-                                Limit{"the set-up limit", &Manifest::setup_limit, limit_in_seconds},
-                                Limit{"the node limit", &Manifest::node_limit, limit_in_nodes}};
+constexpr std::array kLimits = {
+    StoredLimit{"the time limit", &Manifest::time_limit, limit_in_seconds},
+    StoredLimit{"the memory limit", &Manifest::memory_limit, limit_in_bytes},
+    StoredLimit{"the set-up limit", &Manifest::setup_limit, limit_in_seconds},
+    StoredLimit{"the node limit", &Manifest::node_limit, limit_in_nodes}};
 
-std::optional<Change> change_of(const Limit& limit, const Manifest& before, const Manifest& after) {
+std::optional<Change> change_of(const StoredLimit& limit, const Manifest& before,
+                                const Manifest& after) {
   const std::string& one = before.*limit.text;
   const std::string& other = after.*limit.text;
   if (one == other || (!one.empty() && !other.empty() && limit.value(one) == limit.value(other)))
@@ -210,7 +212,7 @@ std::string Change::description() const {
 
 std::vector<Change> changes_between(const Manifest& before, const Manifest& after) {
   std::vector<Change> changes;
-  for (const Limit& limit : kLimits) {
+  for (const StoredLimit& limit : kLimits) {
     if (auto change = change_of(limit, before, after)) changes.push_back(std::move(*change));
   }
   if (before.processor != after.processor) {
