@@ -102,7 +102,9 @@ void read_database(Parts& parts) {
 }
 
 // The bytes of a problem file, gzipped or not, and in any encoding.
-void read_file(Parts& parts) { read_problem_file(scratch_file("problem", parts.next()).string()); }
+void read_file(Parts& parts) {
+  detail::read_problem_file(scratch_file("problem", parts.next()).string());
+}
 
 // The parts are the files `mountinfo` and `cgroup`. The folders that they name are never opened.
 void read_control_groups(Parts& parts) {
