@@ -329,6 +329,7 @@ Verdict check_memory_limit(const Case& tried) {
   try {
     const std::unique_ptr<Solver> solver = tried.make_solver(settings);
     solver->prepare(tried.start);
+    malloc_trim(0);  // The pages of what set-up has freed again are not held by the search.
     watch.sample();
     try {
       const Ending ending = run(tried, *solver, settings, [&](std::uint64_t poll) {
@@ -379,7 +380,10 @@ TEST_P(HeavyLimits, TheTimeLimitHolds) { expect_all_to_stop(check_time_limit); }
 
 TEST_P(HeavyLimits, CtrlCStopsIt) { expect_all_to_stop(check_interruption); }
 
-TEST_P(HeavyLimits, TheNodeLimitHolds) { expect_all_to_stop(check_node_limit); }
+TEST_P(HeavyLimits, TheNodeLimitHolds) {
+  if (entry().family == Family::kWholeSpace) GTEST_SKIP() << "a sweep takes no node limit";
+  expect_all_to_stop(check_node_limit);
+}
 
 TEST_P(HeavyLimits, TheMemoryLimitHolds) {
   std::vector<Case> cases = small_cases(entry());

@@ -98,20 +98,27 @@ TEST(Catalog, AnswersKeepTheirRounding) {
   EXPECT_FALSE(record.contains("suboptimality"));
 }
 
+// Battleground's scenarios do not all fit the map that is published with them: 7 rows end on a
+// wall, and 55 list a length below the shortest path's. The replayed path must then be the longer
+// one.
 TEST(HeavyPublicScenarios, AgreeToTheirTwoDecimals) {
-  for (const auto& [map, agreeing, on_walls] :
-       {std::tuple{"AR0011SR", 1280, 0}, {"battleground", 1230, 7}}) {
+  for (const auto& [map, agreeing, on_walls, too_short] :
+       {std::tuple{"AR0011SR", 1280, 0, 0}, {"battleground", 1175, 7, 55}}) {
     SKIP_WITHOUT_DATA(fmt::format("grids/{}.map.scen", map));
     SKIP_WITHOUT_DATA(fmt::format("grids/{}.map", map));
     const Finished finished =
         shell(fmt::format("searchbench solve 'grid({0}.map)' {0}.map.scen --json", map));
-    EXPECT_EQ(finished.code, 0);
+    EXPECT_EQ(finished.code, too_short > 0 ? 1 : 0);
     std::map<std::string, int> counts;
-    for (const nlohmann::json& record : finished.records())
-      ++counts[record.value("suboptimality", 0.0) == 1 ? "agrees"
-                                                       : record["status"].get<std::string>()];
+    for (const nlohmann::json& record : finished.records()) {
+      const auto status = record["status"].get<std::string>();
+      ++counts[record.value("suboptimality", 0.0) == 1 ? "agrees" : status];
+      if (status != "wrong") continue;
+      EXPECT_GT(record["cost"], record["reference_cost"]);
+    }
     EXPECT_EQ(counts["agrees"], agreeing);
     EXPECT_EQ(counts["incomplete"], on_walls);
+    EXPECT_EQ(counts["wrong"], too_short);
   }
 }
 

@@ -59,10 +59,12 @@ class SolveRuns {
 ExitCode solve_many(const Configuration& configuration, Family family, const Arguments& arguments) {
   const bool json = arguments.json;
   std::size_t name_width = 0;
+  bool has_real_costs = false;
   for (const Instance& instance : configuration.workload->instances) {
     name_width = std::max(name_width, std::min<std::size_t>(instance.name.size(), 40));
+    has_real_costs = has_real_costs || instance.reference_rounding > 0;
   }
-  const Table table = solve_table(name_width, family);
+  const Table table = solve_table(name_width, family, has_real_costs);
   if (!json) print(table.line(table.titles()));
 
   SolveRuns runs(configuration, arguments);

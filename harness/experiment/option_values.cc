@@ -6,8 +6,10 @@ namespace searchbench::harness {
 namespace {
 
 OptionValue typed_value(const Option& option, const std::string& text) {
-  const bool is_number = option.kind == OptionKind::kInteger || option.kind == OptionKind::kNumber;
-  if (const auto number = to_number(text); is_number && number) return *number;
+  const bool may_be_number = option.kind == OptionKind::kInteger ||
+                             option.kind == OptionKind::kNumber ||
+                             option.kind == OptionKind::kChoice;
+  if (const auto number = to_number(text); may_be_number && number) return *number;
   const bool is_word = option.kind == OptionKind::kFlag || option.kind == OptionKind::kChoice;
   if (is_word && (text == "true" || text == "false")) return text == "true";
   return text;

@@ -134,10 +134,10 @@ std::string match_text(const Record& record) {
   return text;
 }
 
-Table solve_table(std::size_t name_width, Family family) {
+Table solve_table(std::size_t name_width, Family family, bool has_real_costs) {
   return {{{"instance", Align::kLeft, name_width},
            {"status", Align::kLeft, 10},
-           {family == Family::kGame ? "value" : "cost", Align::kRight, 6},
+           {family == Family::kGame ? "value" : "cost", Align::kRight, has_real_costs ? 16U : 6U},
            {family != Family::kPath ? "nodes" : "expanded", Align::kRight, 14},
            {"time", Align::kRight, 9},
            {"checked", Align::kLeft, 17},

@@ -21,7 +21,7 @@ std::string details(const Record& record);
 std::string match_text(const Record& record);
 
 // For many instances: a table that is printed a row at a time, and the line that ends it.
-Table solve_table(std::size_t name_width, Family family);
+Table solve_table(std::size_t name_width, Family family, bool has_real_costs);
 std::vector<std::string> solve_row(const Record& record);
 
 class SolveTotals {

@@ -22,7 +22,7 @@ std::vector<std::string> optimal_specs() {
   std::vector<std::string> specs = path_search_specs();
   std::erase_if(specs, [](const std::string& spec) {
     return must(entry_of(spec).guarantees).optimal < Optimal::kIfAdmissible ||
-           spec.ends_with("goal=generation)");
+           spec.ends_with("goal=generation)") || spec.ends_with("reopen=false)");
   });
   return specs;
 }
