@@ -12,6 +12,8 @@ namespace searchbench::testing {
 namespace {
 
 constexpr const char* kHardBoard = "8 6 7 2 5 4 3 0 1";
+// For memory limits: any table of the 8-puzzle is smaller than what IDA* itself needs.
+constexpr const char* kLargerBoard = "1 3 4 7 5 11 6 8 9 15 10 12 2 14 13 0";
 
 struct Escalated {
   harness::Record record;
@@ -19,11 +21,10 @@ struct Escalated {
 };
 
 Escalated escalate(const std::string& board, const std::vector<Escalation>& steps,
-                   const Settings& limits = {}) {
-  harness::Configuration configuration{
-      .workload = std::make_shared<harness::NamedWorkload>(
-          harness::open_workload(builtins(), {"tiles(3x3)", board})),
-      .settings = limits};
+                   const Settings& limits = {}, const std::string& domain = "tiles(3x3)") {
+  harness::Configuration configuration{.workload = std::make_shared<harness::NamedWorkload>(
+                                           harness::open_workload(builtins(), {domain, board})),
+                                       .settings = limits};
   configuration.method = resolve_method(builtins(), *configuration.workload->problem, {});
   scratch();  // which holds the cache
   Escalated result;
@@ -66,18 +67,18 @@ TEST(Escalation, TheAttemptsShareTheNodeLimit) {
 
 TEST(Escalation, TablesBeyondTheMemoryLimitAreLeftOut) {
   const auto [record, announced] =
-      escalate(kHardBoard, {{100, "pdb(2-8)"}}, {.memory_limit = 150'000});
+      escalate(kLargerBoard, {{100, "pdb(1-6)"}}, {.memory_limit = 4'000'000}, "tiles(4x4)");
   EXPECT_EQ(record.heuristic, "manhattan");
-  EXPECT_EQ(record.cost, 31);
+  EXPECT_EQ(record.cost, 30);
   EXPECT_THAT(announced, IsEmpty());
 }
 
 // The plan passes the limit here, and the builder's own arrays do not.
 TEST(Escalation, ASetUpThatFailsDoesNotEndTheSearch) {
   const auto [record, announced] =
-      escalate(kHardBoard, {{100, "pdb(1+3-8)"}}, {.memory_limit = 205'000});
+      escalate(kLargerBoard, {{100, "pdb(1-6)"}}, {.memory_limit = 6'700'000}, "tiles(4x4)");
   EXPECT_EQ(record.heuristic, "manhattan");
-  EXPECT_EQ(record.cost, 31);
+  EXPECT_EQ(record.cost, 30);
   EXPECT_THAT(announced, ElementsAre(HasSubstr("moves on"), HasSubstr("is left out")));
 }
 
