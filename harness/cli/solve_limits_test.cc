@@ -37,8 +37,19 @@ TEST(SolveLimits, ASearchThatEndsAtALimitNamesWhatToTry) {
   EXPECT_THAT(note("searchbench solve connect4 --node-limit 999"), HasSubstr("-a 'mcts"));
   EXPECT_THAT(note("searchbench solve 'queens(99)' -a backtrack --node-limit 999"),
               HasSubstr("-a 'minconflicts"));
+  EXPECT_THAT(note("searchbench solve 'queens(14)' -a 'backtrack(count=true)' --node-limit 999"),
+              HasSubstr("inference=ac3,count=true)'"));
   EXPECT_THAT(note("searchbench explore 'pancake(9)' --memory-limit 1MiB"),
               HasSubstr("try a higher one"));
+}
+
+TEST(SolveLimits, AnAnswerThatALimitEndedSaysSo) {
+  for (const std::string problem : {"tsp cities200", "connect4 44 -a mcts"}) {
+    const nlohmann::json record =
+        shell("searchbench solve " + problem + " --node-limit 1000 --json").records().at(0);
+    EXPECT_EQ(record["status"], "solved");
+    EXPECT_THAT(record["note"], HasSubstr("node limit of 1,000; try a higher one"));
+  }
 }
 
 // The test holds the lock on the database, so its set-up could never end by itself.

@@ -68,8 +68,13 @@ std::string limit_note(const Configuration& configuration, Limit limit) {
       fmt::format("it reached the {}; try a higher one", limit_text(configuration.settings, limit));
   if (const auto other = other_method(configuration, limit)) return note + ", or " + *other;
   if (limit == Limit::kSetup && configuration.method && configuration.method->heuristic)
-    note += ", or a heuristic with smaller tables";
+    note += ", or smaller tables if the heuristic has any";
   return note;
+}
+
+std::string budget_note(const Settings& settings, Limit limit) {
+  return fmt::format("it ran until the {}; try a higher one for a better answer",
+                     limit_text(settings, limit));
 }
 
 }  // namespace searchbench::harness

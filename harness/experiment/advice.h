@@ -12,4 +12,7 @@ enum class Limit { kTime, kNodes, kMemory, kSetup };
 // only methods that the problem accepts within the same memory.
 std::string limit_note(const Configuration& configuration, Limit limit);
 
+// The same for a search that improves its answer until a limit, and so needs no other method.
+std::string budget_note(const Settings& settings, Limit limit);
+
 }  // namespace searchbench::harness

@@ -125,16 +125,19 @@ Record Measurement::run(std::size_t run) {
   return record;
 }
 
-// A local search is meant to run until a limit. So an answer comes with advice only if its search
-// has noted that the limit took something from it.
+// A search that is meant to run until a limit leaves no note. Any other notes what the limit took
+// from its answer.
 void Measurement::explain_limit(Record& record) const {
+  if (!limit_reached_) return;
   const bool was_stopped =
       record.status == Status::kTimeout || record.status == Status::kOutOfMemory;
-  const bool lacks_proof =
-      record.status == Status::kSolved && record.note && record.optimal != true;
-  if (!limit_reached_ || !(was_stopped || lacks_proof)) return;
-  const std::string advice = limit_note(configuration_, *limit_reached_);
-  record.note = record.note ? *record.note + "; " + advice : advice;
+  const bool lacks_proof = record.status == Status::kSolved && record.optimal != true;
+  if (was_stopped || (lacks_proof && record.note)) {
+    const std::string advice = limit_note(configuration_, *limit_reached_);
+    record.note = record.note ? *record.note + "; " + advice : advice;
+  } else if (lacks_proof && (record.cost || record.estimate)) {
+    record.note = budget_note(configuration_.settings, *limit_reached_);
+  }
 }
 
 // Returns the limit that stopped it, if one did.

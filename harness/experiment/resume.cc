@@ -73,8 +73,8 @@ Manifest continued(const Results& stored, Manifest manifest, bool is_rerun,
     if (change.kind == Change::Kind::kProgram && is_rerun) {
       manifest.earlier_commits.push_back(old.commit);
     } else if (change.concerns_any(stored.records)) {
-      refuse("{} has changed since the runs in {} were made; give another --out, or --rerun {}",
-             change.name, folder, rerun_that_resolves(change));
+      refuse("{} has changed since the runs in {} were made; give another --out, or --rerun {}{}",
+             change.name, folder, rerun_that_resolves(change), is_rerun ? ", with no --only" : "");
     }
   }
   return manifest;

@@ -34,13 +34,30 @@ std::optional<Figure> by_row(const Group& group, const std::string& title,
                     axis, bars);
 }
 
+// By column. An instance's depth is the length of its cheapest solution, and not of whichever one a
+// method happened to find.
+std::map<std::size_t, std::uint64_t> depths_of(const Group& group) {
+  std::map<std::size_t, std::pair<double, std::uint64_t>> cheapest;
+  for (const Row& row : group.rows) {
+    for (const Cell& cell : row.common) {
+      const std::pair found(cell.cost, cell.sample->length.value_or(0));
+      auto& best = cheapest.try_emplace(cell.column, found).first->second;
+      best = std::min(best, found);
+    }
+  }
+  std::map<std::size_t, std::uint64_t> depths;
+  for (const auto& [column, best] : cheapest) depths[column] = best.second;
+  return depths;
+}
+
 std::optional<Figure> nodes_by_depth(const Group& group) {
   const ColouredRows shown(group);
-  const std::vector<Series> series = shown.lines([](const Row& row) {
+  const std::map<std::size_t, std::uint64_t> depths = depths_of(group);
+  const std::vector<Series> series = shown.lines([&](const Row& row) {
     std::map<std::uint64_t, std::vector<double>> by_depth;
     for (const Cell& cell : row.common) {
-      if (cell.sample->length > 0U && cell.work > 0)
-        by_depth[*cell.sample->length].push_back(cell.work);
+      if (const std::uint64_t depth = depths.at(cell.column); depth > 0 && cell.work > 0)
+        by_depth[depth].push_back(cell.work);
     }
     const auto factor = mean_branching_factor(row);
     Series line{factor ? fmt::format("b* = {:.2f}: {}", *factor, row.name) : row.name};
@@ -49,11 +66,11 @@ std::optional<Figure> nodes_by_depth(const Group& group) {
   });
   if (std::ranges::none_of(series, [](const Series& line) { return line.points.size() >= 3; }))
     return std::nullopt;
-  return Figure{
-      "Nodes by solution depth",
-      "The median at each depth, and the mean effective branching factor b*." + shown.remark +
-          unlikeness_remark(shown.rows),
-      line_plot({"moves in the solution", Unit::kWhole}, {"expanded", Unit::kWhole, true}, series)};
+  return Figure{"Nodes by solution depth",
+                "The median at each depth, and the mean effective branching factor b*." +
+                    shown.remark + unlikeness_remark(shown.rows),
+                line_plot({"moves in the cheapest solution found", Unit::kWhole},
+                          {"expanded", Unit::kWhole, true}, series)};
 }
 
 std::optional<Figure> nodes_by_method(const Group& group) {

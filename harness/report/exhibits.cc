@@ -49,7 +49,9 @@ std::string checks(const Row& row) {
 
 std::string overview_caption(const Group& group, const std::vector<Scaling>& scalings) {
   std::vector<std::string> parts;
-  if (group.common < group.instances && group.instances > 1) {
+  if (group.common == 0 && group.instances > 1) {
+    parts.emplace_back("No instance was answered throughout, so work and time are not summed.");
+  } else if (group.common < group.instances && group.instances > 1) {
     parts.push_back(fmt::format(
         "Work and time are summed over the {} of {} instances that were answered throughout.",
         format_count(group.common), format_count(group.instances)));

@@ -82,6 +82,12 @@ bool reopened_any(const Row* row) {
       row->runs, [](const Record* run) { return run->counters && run->counters->reopened > 0U; });
 }
 
+// An optimal search must reopen. Any other may have been told to by the rest of its matrix.
+bool reopens_unasked(const Row* row) {
+  return row->guarantee.kind != Guarantee::Kind::kOptimal && reopened_any(row) &&
+         row->name.find("reopen=") == std::string::npos;
+}
+
 // Of rows that share an algorithm's name. In records without options, a weighted search reopened
 // states or not according to its heuristic, and only the counters hint at which.
 std::string policy_text(const Rows& rows) {
@@ -100,6 +106,8 @@ std::string policy_text(const Rows& rows) {
   if (policies.size() > 1)
     return fmt::format(" Beware that {} stands for different searches here: {}.", algorithm,
                        fmt::join(clauses, "; "));
+  if (policies.size() == 1 && std::ranges::any_of(rows, reopens_unasked))
+    return fmt::format(" Here {} ran with {}.", algorithm, *policies.begin());
   Rows reopening = rows;
   std::erase_if(reopening, [](const Row* row) {
     return row->sample->options || row->guarantee.kind != Guarantee::Kind::kBounded ||

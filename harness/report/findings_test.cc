@@ -379,6 +379,25 @@ TEST_F(Findings, TakeAnOlderTimetablesReferenceAsOnlyTheBestKnown) {
   EXPECT_THAT(tables(), HasSubstr("| 2 of 2 | -8.00% | -12.00% | -4.00% |"));
 }
 
+TEST_F(Findings, SayWhenALeadInNodesIsSlight) {
+  add("first", six(1e-6), 1000);
+  add("second", six(1e-6), 1004);
+  EXPECT_THAT(said(), HasSubstr("against 6,024 for second, a lead too small"));
+  change_all([](Record& run) { run.counters->expanded = run.algorithm == "first" ? 1000 : 2000; });
+  EXPECT_THAT(said(), AllOf(HasSubstr("first needed the fewest"), Not(HasSubstr("too small"))));
+}
+
+TEST_F(Findings, PlotNodesAgainstTheDepthOfTheCheapestSolution) {
+  add("exact", six(1));
+  add("hasty", six(1), 10, [](Record& run) {
+    run.length = 110 + std::stoi(must(run.instance));
+    weighted(2, static_cast<double>(must(run.length)))(run);
+  });
+  EXPECT_EQ(plot("Nodes by solution depth"), "");  // all instances have one depth
+  change_all([](Record& run) { run.length = 50 + std::stoi(must(run.instance)); });
+  EXPECT_THAT(plot("Nodes by solution depth"), HasSubstr("hasty"));
+}
+
 TEST_F(Findings, SayWhenOneNameHidesTwoPolicies) {
   for (const bool reopens : {true, false}) {
     add("astar(weight=2)", six(1), reopens ? 10 : 20, [&](Record& run) {
@@ -391,7 +410,8 @@ TEST_F(Findings, SayWhenOneNameHidesTwoPolicies) {
   EXPECT_THAT(said(), AllOf(HasSubstr("reopen=true for astar(weight=2) pdb; reopen=false for"),
                             Not(HasSubstr("best heuristic"))));
   change_all([](Record& run) { run.options->algorithm["reopen"] = true; });
-  EXPECT_THAT(said(), AllOf(Not(HasSubstr("Beware")), HasSubstr("best heuristic")));
+  EXPECT_THAT(said(), AllOf(Not(HasSubstr("Beware")), HasSubstr("best heuristic"),
+                            HasSubstr("Here astar(weight=2) ran with reopen=true.")));
   change_all([](Record& run) { run.options.reset(); });
   EXPECT_THAT(said(), HasSubstr("only astar(weight=2) pdb reopened states"));
 }

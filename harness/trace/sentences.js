@@ -32,7 +32,7 @@ function figuresOf(run, { g, h, f, depth }) {
 function tellSuccessors(run, { added, bound }) {
   if (added.length === 0) {
     const pruned = bound !== undefined && run.measure === "f" ? ` or is ruled out by the bound of ${short(bound)}` : "";
-    return `It adds no successor: any that it has was reached before${pruned}.`;
+    return `It adds no successor: each one was reached before${pruned}.`;
   }
   const names = added.map((node) => nameOf(node.state));
   const list = added.every((node) => node.state.length <= SHORT_STATE) && names.join().length <= 40 ? `: ${names.join(", ")}` : "";
@@ -134,8 +134,9 @@ function tellAnswer(run) {
   }
   const solution = pictures.has(run.solution) || scene.places.length > 0 ? "shown" : abridged(run.solution, 120);
   const cost = run.cost || run.kind === "local" ? `, of cost ${short(run.cost)}, ${proof}` : "";
+  const unsearched = run.trace.length === 0 && "It was found without a search, so there are no steps to show.";
   const answer = lastStepIsAnswer(run) ? `It is the answer${cost}.` : `The answer is the solution ${solution}${cost}.`;
-  return sentences(answer, run.solutions !== undefined && `It counts ${counted(run.solutions, "solution")}.`);
+  return sentences(answer, unsearched, run.solutions !== undefined && `It counts ${counted(run.solutions, "solution")}.`);
 }
 
 function tellCounters({ kind, status, note, counters = {} }) {

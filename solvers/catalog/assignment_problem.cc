@@ -50,8 +50,16 @@ class AssignmentSolver final : public Solver {
 }  // namespace
 
 // Those that do not fit the problem, or have just run, are passed over.
-std::vector<Suggestion> AssignmentProblem::suggestions(const Method& /*method*/,
+std::vector<Suggestion> AssignmentProblem::suggestions(const Method& method,
                                                        Status /*status*/) const {
+  // A search for one solution is no substitute for a count.
+  std::string counting;
+  for (const char* option : {"all", "count", "symmetry"}) {
+    if (method.algorithm.given(option) && method.algorithm.flag(option))
+      counting += fmt::format(",{}=true", option);
+  }
+  if (!counting.empty())
+    return {{fmt::format("backtrack(variable=mrv,inference=ac3{})", counting), "", "prunes more"}};
   return {{default_algorithm(1), "", "is the usual choice for this problem"},
           {"minconflicts", "", "repairs an assignment quickly, but proves nothing"},
           {"anneal", "", "finds good answers quickly, but proves nothing"}};

@@ -9,12 +9,13 @@ namespace searchbench::detail {
 
 void add_tiles(Registry& registry) {
   const auto open = [&registry](const Options& options, const Source* source) {
-    tiles::BoardSet boards = source != nullptr ? tiles::read_boards(*source, options)
+    std::vector<std::string> remarks;
+    tiles::BoardSet boards = source != nullptr ? tiles::read_boards(*source, options, remarks)
                                                : tiles::BoardSet{tiles::puzzle_of(options)};
     return tiles::with_packing(boards.puzzle.shape.cells(), [&]<class Packing>(Packing) {
       return Workload{
           std::make_shared<tiles::detail::TileProblem<Packing>>(registry, boards.puzzle),
-          std::move(boards.instances)};
+          std::move(boards.instances), std::move(remarks)};
     });
   };
   registry.add(DomainEntry{tiles::descriptor(), Family::kPath, open});

@@ -30,6 +30,10 @@ class TspProblem final : public AssignmentProblem {
     Instance own = instance_of(source, is_explicit ? std::as_bytes(std::span(cities_.weights))
                                                    : std::as_bytes(std::span(cities_.positions)));
     own.start += std::to_string(static_cast<int>(cities_.metric));
+    if (cities_.metric == tsp::Metric::kInSpace) {
+      own.start += instance_of(source, std::as_bytes(std::span(cities_.space.positions))).start;
+      own.start += std::to_string(static_cast<int>(cities_.space.metric));
+    }
     if (tolled_) own.start += instance_of(source, std::as_bytes(std::span(fixed_.edges))).start;
     return own;
   }

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "searchbench/core/random.h"
+#include "searchbench/domains/tsp/reader.h"
 #include "searchbench/testing/reading.h"
 
 // What MovingAI, DIMACS and TSPLIB publish, and cities as people list them.
@@ -115,6 +116,32 @@ TEST(Tsplib, WeightTypesOfThreeCoordinates) {
   for (const std::string type : {"HCP", "SOP", "CVRP"})
     EXPECT_THAT(reading("tsp", "TYPE: " + type + "\nDIMENSION: 3"),
                 HasSubstr("the type is '" + lower(type)));
+}
+
+// TSPLIB's two X-ray problems have this many cities.
+TEST(Tsplib, ManyCitiesInSpaceNeedNoMatrix) {
+  constexpr int kCities = 14'012;
+  Random random(3);
+  for (const char* type : {"EUC_3D", "MAN_3D", "MAX_3D", "XRAY1", "XRAY2"}) {
+    std::string text =
+        fmt::format("DIMENSION: {}\nEDGE_WEIGHT_TYPE: {}\nNODE_COORD_SECTION\n", kCities, type);
+    for (int city = 1; city <= kCities; ++city)
+      text += fmt::format("{} {} {} {}\n", city, random.below(360), random.below(90), city % 7);
+    const tsp::Cities cities = tsp::read_cities({"file", text});
+    EXPECT_THAT(cities.weights, IsEmpty());
+    for (int city = 1; city < kCities; ++city) {
+      const double apart =
+          std::abs(cities.space.place_on_a_line(city) - cities.space.place_on_a_line(city - 1));
+      ASSERT_GE(cities.distance(city, city - 1) + 0.5, apart) << type;
+    }
+  }
+}
+
+TEST(Tsplib, RowsOfCitiesThatRoundingWouldBlurAreNamed) {
+  EXPECT_THAT(tsp::read_problem({"file", "0.1,0.2\n0.9,0.4\n0.5,0.8"}).remarks,
+              ElementsAre(HasSubstr("scale them up")));
+  EXPECT_THAT(tsp::read_problem({"file", "1,2\n900,4\n5,8"}).remarks,
+              ElementsAre(Not(HasSubstr("scale them up"))));
 }
 
 TEST(Tsplib, ToursKeepTheirFixedEdges) {

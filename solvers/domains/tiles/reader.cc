@@ -23,6 +23,8 @@ std::optional<Shape> shape_in(const Options& options) {
   return Shape::square(parse_board(goal).size());
 }
 
+bool has_length(const Instance& instance) { return instance.reference.has_value(); }
+
 class BoardReader {
  public:
   BoardReader(const Source& source, const Options& options)
@@ -30,7 +32,7 @@ class BoardReader {
     file_ = detail::read_number_rows(source);
   }
 
-  BoardSet read() {
+  BoardSet read(std::vector<std::string>& remarks) {
     if (file_.rows.empty()) refuse("{}: no boards found", source_.name);
     line_ = file_.rows.front().line;
     try {
@@ -45,7 +47,7 @@ class BoardReader {
     } catch (const InputError& error) {
       refuse_line(source_, line_, error.what());
     }
-    return finish();
+    return finish(remarks);
   }
 
  private:
@@ -227,7 +229,7 @@ class BoardReader {
     file_.stated_goal = board_text(invert(shape, goal_row, file_.rows.size(), "goal"));
   }
 
-  BoardSet finish() {
+  BoardSet finish(std::vector<std::string>& remarks) {
     const Shape shape = shape_.value_or(Shape{});
     Puzzle puzzle = Puzzle::with_goal(shape, options_.text("goal"));
     if (!file_.stated_goal.empty()) {
@@ -237,8 +239,11 @@ class BoardReader {
                puzzle.goal_text());
       }
       puzzle = stated;
-    } else if (!options_.given("goal")) {
+    } else if (!options_.given("goal") && std::ranges::any_of(instances_, has_length)) {
       for (Instance& instance : instances_) instance.reference.reset();
+      remarks.push_back(source_.name +
+                        ": its lengths are not checked until the goal is stated, as in "
+                        "'tiles(goal=blank-last)'");
     }
     return {std::move(puzzle), std::move(instances_)};
   }
@@ -279,7 +284,13 @@ Puzzle puzzle_of(const Options& options) {
 }
 
 BoardSet read_boards(const Source& source, const Options& options) {
-  return BoardReader(source, options).read();
+  std::vector<std::string> unheard;
+  return read_boards(source, options, unheard);
+}
+
+BoardSet read_boards(const Source& source, const Options& options,
+                     std::vector<std::string>& remarks) {
+  return BoardReader(source, options).read(remarks);
 }
 
 }  // namespace searchbench::tiles

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "searchbench/core/instance.h"
@@ -24,5 +25,9 @@ struct BoardSet {
 // `options` leaves open is taken from the file. Lengths become references only if the spec or the
 // file states the goal.
 BoardSet read_boards(const Source& source, const Options& options);
+
+// The same, and says in `remarks` what it passed over.
+BoardSet read_boards(const Source& source, const Options& options,
+                     std::vector<std::string>& remarks);
 
 }  // namespace searchbench::tiles

@@ -52,6 +52,18 @@ TEST(TileReader, LengthsCountOnlyIfTheGoalIsStated) {
               HasSubstr("is for the goal blank-last"));
 }
 
+TEST(TileReader, SaysWhenItPassesOverLengths) {
+  const auto remarks_on = [](const std::string& text, const std::string& spec) {
+    std::vector<std::string> remarks;
+    tiles::read_boards({"file", text}, {tiles::descriptor(), Spec::parse(spec)}, remarks);
+    return remarks;
+  };
+  const std::string with_length = "7 1 2 3 4 5 6 7 0 8 1";
+  EXPECT_THAT(remarks_on(with_length, "tiles"), ElementsAre(HasSubstr("lengths are not checked")));
+  EXPECT_THAT(remarks_on(with_length, "tiles(goal=spiral)"), IsEmpty());
+  EXPECT_THAT(remarks_on("1 2 3 4 5 6 7 0 8", "tiles"), IsEmpty());
+}
+
 TEST(TileReader, ErrorsNameTheLineAndTheCause) {
   EXPECT_EQ(read("1 2 3 4 5 6 7 8 0\n\n1 2 3 4 5 6 7 7 0"),
             "file:3: tile 7 is repeated and tile 8 is missing");

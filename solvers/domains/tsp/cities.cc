@@ -35,6 +35,7 @@ std::array<double, 3> Cities::place_on_the_globe(int city) const {
 std::int32_t Cities::distance(int from, int to) const {
   if (from == to) return 0;
   if (metric == Metric::kExplicit) return weights[(static_cast<std::size_t>(from) * count) + to];
+  if (metric == Metric::kInSpace) return space.distance(from, to);
   const double across = std::abs(positions[from][0] - positions[to][0]);
   const double up = std::abs(positions[from][1] - positions[to][1]);
   const double square = (across * across) + (up * up);

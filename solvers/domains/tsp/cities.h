@@ -5,9 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "searchbench/domains/tsp/space.h"
+
 namespace searchbench::tsp {
 
-enum class Metric { kExplicit, kEuclidean, kCeiling, kManhattan, kMaximum, kAtt, kGeographic };
+enum class Metric {
+  kExplicit,
+  kEuclidean,
+  kCeiling,
+  kManhattan,
+  kMaximum,
+  kAtt,
+  kGeographic,
+  kInSpace
+};
 
 // A TSPLIB problem as it was read. Cities count from 0 here, and from 1 in files.
 struct Cities {
@@ -22,6 +33,7 @@ struct Cities {
   Metric metric = Metric::kExplicit;
   std::vector<std::array<double, 2>> positions;  // for an explicit metric, only to draw by
   std::vector<std::int32_t> weights;             // row by row
+  Space space;  // for three coordinates, of which `positions` has the first two
 };
 
 }  // namespace searchbench::tsp

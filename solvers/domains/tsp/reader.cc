@@ -92,12 +92,9 @@ int dimension_in(const Tsplib& file, int most) {
 }
 
 Cities cities_in_space(const Tsplib& file, Space::Metric metric) {
-  Cities cities{.count = dimension_in(file, kMostTabulatedCities)};
-  const Space space{metric, positions_in<3>(file, "node_coord_section", cities.count)};
-  for (int from = 0; from < cities.count; ++from) {
-    cities.positions.push_back({space.positions[from][0], space.positions[from][1]});
-    for (int to = 0; to < cities.count; ++to) cities.weights.push_back(space.distance(from, to));
-  }
+  Cities cities{.count = dimension_in(file, kMostCities), .metric = Metric::kInSpace};
+  cities.space = {metric, positions_in<3>(file, "node_coord_section", cities.count)};
+  for (const auto& [x, y, z] : cities.space.positions) cities.positions.push_back({x, y});
   return cities;
 }
 
@@ -166,17 +163,30 @@ bool is_tsplib(const Tsplib& file) {
                              [&](const char* key) { return file.has(key); });
 }
 
+// In a smaller square, rounding decides which tour is the shortest.
+bool lie_too_close(const std::vector<std::array<double, 2>>& positions) {
+  constexpr double kSmallestSide = 10;
+  return std::ranges::all_of(std::array{0, 1}, [&](int axis) {
+    const auto [low, high] =
+        std::ranges::minmax(positions, {}, [&](const auto& position) { return position[axis]; });
+    return high[axis] - low[axis] < kSmallestSide;
+  });
+}
+
 TourProblem problem_of_rows(const Source& source) {
   detail::CityRows rows = detail::read_city_rows(source);
+  std::string remark = fmt::format(
+      "{}: read as EUC_2D, so each distance is a straight line rounded to a whole number",
+      source.name);
+  if (lie_too_close(rows.positions))
+    remark += "; these cities lie so close that rounding decides the tour, so scale them up";
+  if (rows.are_renumbered) remark += "; the cities count from 1 in the order of the rows";
   const auto count = static_cast<int>(rows.positions.size());
   return {.cities = {.name = "cities",
                      .count = count,
                      .metric = Metric::kEuclidean,
                      .positions = std::move(rows.positions)},
-          .remarks = {fmt::format(
-              "{}: read as EUC_2D, so each distance is a straight line rounded to a whole number{}",
-              source.name,
-              rows.are_renumbered ? "; the cities count from 1 in the order of the rows" : "")}};
+          .remarks = {std::move(remark)}};
 }
 
 }  // namespace

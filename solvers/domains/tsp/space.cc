@@ -32,4 +32,8 @@ std::int32_t Space::distance(int from, int to) const {
       std::floor(length_in_space(metric, apart(0), apart(1), apart(2)) + 0.5));
 }
 
+double Space::place_on_a_line(int city) const {
+  return length_in_space(metric, 0, 1, 0) * positions[city][1];
+}
+
 }  // namespace searchbench::tsp

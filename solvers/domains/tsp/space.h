@@ -13,6 +13,9 @@ struct Space {
 
   std::int32_t distance(int from, int to) const;
 
+  // Before rounding, no two cities are nearer than their places on this line.
+  double place_on_a_line(int city) const;
+
   Metric metric = Metric::kEuclidean;
   std::vector<std::array<double, 3>> positions;
 };

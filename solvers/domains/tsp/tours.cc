@@ -32,6 +32,11 @@ std::vector<double> places_on_an_axis(const Cities& cities) {
   if (cities.metric == Metric::kGeographic) return places_through_the_globe(cities);
   std::vector<double> places(cities.count);
   if (cities.metric == Metric::kExplicit) return places;
+  if (cities.metric == Metric::kInSpace) {
+    for (int city = 0; city < cities.count; ++city)
+      places[city] = cities.space.place_on_a_line(city);
+    return places;
+  }
   const auto extent = [&](int axis) {
     const auto [low, high] = std::ranges::minmax(
         cities.positions, {}, [&](const auto& position) { return position[axis]; });
