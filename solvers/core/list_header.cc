@@ -96,8 +96,8 @@ bool ListHeader::find_instance(const std::vector<std::string>& names, const List
     }
     instance_.push_back(place);
     // A heading that a spreadsheet merged over several cells leaves the others empty.
-    while (columns.instance.size() == 1 && ++place < names.size() && names[place].empty())
-      instance_.push_back(place);
+    if (columns.instance.size() > 1) continue;
+    for (++place; place < names.size() && names[place].empty(); ++place) instance_.push_back(place);
   }
   return !instance_.empty();
 }

@@ -50,7 +50,7 @@ std::string with_one_letter_cells(std::string_view line) {
   const char* copied = line.data();
   for (const std::string_view word : words) {
     const int number = number_of_cell(word).value_or(-2);
-    text.append(copied, word.data());
+    text.append(copied, static_cast<std::size_t>(word.data() - copied));
     copied = word.data() + word.size();
     if (number == -1 || (is_list && number >= 0 && (number <= 9 || count > 9))) {
       text += number > 0 ? kDigits[number - 1] : '.';
