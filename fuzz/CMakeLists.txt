@@ -22,8 +22,9 @@ add_unit(records harness/records/*.cc)
 add_unit(
   experiments
   harness/analysis/benchmark.cc harness/analysis/statistics.cc harness/experiment/configuration.cc
-  harness/experiment/datasets.cc harness/experiment/externals.cc harness/experiment/matrix.cc
-  harness/experiment/plan.cc harness/experiment/runs.cc harness/experiment/toml_table.cc
+  harness/experiment/datasets.cc harness/experiment/dependencies.cc harness/experiment/externals.cc
+  harness/experiment/input_file.cc harness/experiment/matrix.cc harness/experiment/plan.cc
+  harness/experiment/runs.cc harness/experiment/toml_table.cc
   harness/external/external_solver.cc harness/external/output.cc harness/gate/acceptance.cc
   harness/verify/cross_check.cc harness/verify/verdict.cc)
 add_unit(core solvers/core/*.cc)

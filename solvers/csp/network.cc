@@ -202,8 +202,8 @@ ConstraintNetwork<kWords>::ConstraintNetwork(const Model& source, Values all_val
       limits.stop.after(values.size());
     }
     if (constraint.variables.size() <= 2) continue;
-    limits.charge(
-        2 * ((constraint.variables.size() * sizeof(index)) + sizeof(decltype(groups)::value_type)));
+    limits.charge(2 *
+                  ((constraint.variables.size() * sizeof(index)) + sizeof(std::span<const int>)));
     if (constraint.kind != Constraint::Kind::kAllDifferent) {
       for (const int variable : constraint.variables) variables[variable].wide.push_back(index);
     } else if (constraint.numbers.empty()) {
