@@ -142,13 +142,15 @@ class DenseSearch {
     ++expanded_;
     const double g = cells_[state].g;
     Arrival* end = arrivals_;
+    std::uint64_t successors = 0;  // a local, so that it stays in a register
     domain_.for_each_successor(state, [&](auto move, std::uint32_t next, double cost) {
-      ++generated_;
+      ++successors;
       const bool is_new = cells_[next].stamp < open_;
       const bool is_cheaper = g + cost < cells_[next].g;
       *end = {g + cost, static_cast<std::uint32_t>(move), next};
       end += static_cast<unsigned>(is_new) | static_cast<unsigned>(is_cheaper);
     });
+    generated_ += successors;
     return {arrivals_, end};
   }
 
@@ -185,6 +187,16 @@ class DenseSearch {
   std::uint64_t reopened_ = 0;
 };
 
+// The loop gets a function of its own, since its caller's destructors would take registers from it.
+template <Dense D, Heuristic<D> H>
+[[gnu::noinline]] Status dense_search(const D& domain, const H& heuristic, double weight,
+                                      bool reopens, DenseWorkspace& workspace, std::uint32_t start,
+                                      DenseLimits& limits, Counters& counters,
+                                      std::uint32_t& goal) {
+  return DenseSearch<D, H>(domain, heuristic, weight, reopens, workspace)
+      .run(start, limits, counters, goal);
+}
+
 }  // namespace detail
 
 // A* on arrays. With ZeroHeuristic it is Dijkstra's search.
@@ -197,8 +209,8 @@ Outcome<D> dense_astar(const D& domain, const H& heuristic, std::uint32_t start,
   std::uint32_t goal = 0;
   const Status status = detail::within_memory([&] {
     detail::DenseLimits limits(context, domain.extent().states);
-    return detail::DenseSearch<D, H>(domain, heuristic, weight, reopens, workspace)
-        .run(start, limits, context.counters(), goal);
+    return detail::dense_search(domain, heuristic, weight, reopens, workspace, start, limits,
+                                context.counters(), goal);
   });
   if (status != Status::kSolved) return {.status = status, .reopens = reopens};
   const auto link_of = [&](std::uint32_t state) {
