@@ -34,13 +34,14 @@ std::optional<Figure> by_row(const Group& group, const std::string& title,
                     axis, bars);
 }
 
-// By column. An instance's depth is the length of its cheapest solution, and not of whichever one a
-// method happened to find.
+// Each instance's depth, keyed by its column: the length of the cheapest solution that any method
+// gave. An instance for which none gave a solution is left out.
 std::map<std::size_t, std::uint64_t> depths_of(const Group& group) {
   std::map<std::size_t, std::pair<double, std::uint64_t>> cheapest;
   for (const Row& row : group.rows) {
     for (const Cell& cell : row.common) {
-      const std::pair found(cell.cost, cell.sample->length.value_or(0));
+      if (!cell.sample->length) continue;
+      const std::pair found(cell.cost, *cell.sample->length);
       auto& best = cheapest.try_emplace(cell.column, found).first->second;
       best = std::min(best, found);
     }
@@ -56,8 +57,9 @@ std::optional<Figure> nodes_by_depth(const Group& group) {
   const std::vector<Series> series = shown.lines([&](const Row& row) {
     std::map<std::uint64_t, std::vector<double>> by_depth;
     for (const Cell& cell : row.common) {
-      if (const std::uint64_t depth = depths.at(cell.column); depth > 0 && cell.work > 0)
-        by_depth[depth].push_back(cell.work);
+      const auto depth = depths.find(cell.column);
+      if (depth != depths.end() && depth->second > 0 && cell.work > 0)
+        by_depth[depth->second].push_back(cell.work);
     }
     const auto factor = mean_branching_factor(row);
     Series line{factor ? fmt::format("b* = {:.2f}: {}", *factor, row.name) : row.name};

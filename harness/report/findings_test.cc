@@ -396,6 +396,8 @@ TEST_F(Findings, PlotNodesAgainstTheDepthOfTheCheapestSolution) {
   EXPECT_EQ(plot("Nodes by solution depth"), "");  // all instances have one depth
   change_all([](Record& run) { run.length = 50 + std::stoi(must(run.instance)); });
   EXPECT_THAT(plot("Nodes by solution depth"), HasSubstr("hasty"));
+  add("cost only", six(1), 10, [](Record& run) { run.length.reset(); });
+  EXPECT_THAT(plot("Nodes by solution depth"), HasSubstr("hasty"));
 }
 
 TEST_F(Findings, SayWhenOneNameHidesTwoPolicies) {
