@@ -125,8 +125,8 @@ Record Measurement::run(std::size_t run) {
   return record;
 }
 
-// A search that is meant to run until a limit leaves no note. Any other notes what the limit took
-// from its answer.
+// A search that the limit kept from an answer or a proof is told what else to try. One that only
+// improves its answer, and so wrote no note of its own, is told that more budget may help.
 void Measurement::explain_limit(Record& record) const {
   if (!limit_reached_) return;
   const bool was_stopped =

@@ -82,7 +82,7 @@ bool reopened_any(const Row* row) {
       row->runs, [](const Record* run) { return run->counters && run->counters->reopened > 0U; });
 }
 
-// An optimal search must reopen. Any other may have been told to by the rest of its matrix.
+// Whether it reopened states although neither optimality nor its own name calls for that.
 bool reopens_unasked(const Row* row) {
   return row->guarantee.kind != Guarantee::Kind::kOptimal && reopened_any(row) &&
          row->name.find("reopen=") == std::string::npos;

@@ -129,11 +129,11 @@ std::string fewest_nodes_text(const NodeContest& contest) {
     text += are_equal ? ": " : " within the spread of their runs: from ";
   }
   text += total_nodes_text(first);
-  if (contest.next != nullptr)
+  if (contest.next != nullptr) {
     text += fmt::format(", against {} for {}", total_nodes_text(contest.next), contest.next->name);
-  if (contest.next != nullptr &&
-      contest.next->total(&Cell::work) < kLeastLead * first->total(&Cell::work))
-    text += ", a lead too small to carry over to other instances";
+    if (contest.next->total(&Cell::work) < kLeastLead * first->total(&Cell::work))
+      text += ", a lead too small to carry over to other instances";
+  }
   if (contest.typically_fewer != nullptr)
     text += fmt::format(". The geometric mean disagrees, and favours {}",
                         contest.typically_fewer->name);

@@ -163,7 +163,7 @@ bool is_tsplib(const Tsplib& file) {
                              [&](const char* key) { return file.has(key); });
 }
 
-// In a smaller square, rounding decides which tour is the shortest.
+// Whether all cities fit in a square so small that rounding decides which tour is the shortest.
 bool lie_too_close(const std::vector<std::array<double, 2>>& positions) {
   constexpr double kSmallestSide = 10;
   return std::ranges::all_of(std::array{0, 1}, [&](int axis) {
