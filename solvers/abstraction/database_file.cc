@@ -69,15 +69,37 @@ Header checked_header(std::span<const std::byte> start, std::uint64_t size,
   return header;
 }
 
-// Checks the header first, because mapping reads the whole file, which would be wasted on a large
-// file of another kind. If the file cannot be read, the mapping reports why.
-void check_before_mapping(const std::filesystem::path& path) {
-  if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable)) return;
+// Nothing if the file cannot be read or is very short. Mapping it then reports why.
+std::optional<Header> header_of(const std::filesystem::path& path) {
+  if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable))
+    return std::nullopt;
   std::ifstream file(path, std::ios::binary);
   std::array<char, sizeof(Header)> start{};
-  if (!file.read(start.data(), start.size())) return;
-  checked_header(std::as_bytes(std::span(start)), file.seekg(0, std::ios::end).tellg(), path);
+  if (!file.read(start.data(), start.size())) return std::nullopt;
+  return checked_header(std::as_bytes(std::span(start)), file.seekg(0, std::ios::end).tellg(),
+                        path);
 }
+
+Database checked_database(const Header& header, std::span<const std::uint8_t> entries,
+                          std::shared_ptr<const void> owner, const std::string& name) {
+  if (checksum(header, entries) != header.checksum)
+    refuse("{} is corrupt: its checksum does not match", name);
+  return {header.identity.data(),
+          header.summary,
+          header.bits,
+          entries,
+          std::move(owner),
+          {{header.levels.begin(), header.levels.begin() + header.level_count},
+           (header.level_flags & kLevelsAreExact) != 0,
+           (header.level_flags & kHasDeadEnds) != 0}};
+}
+
+struct HugeCopy {
+  explicit HugeCopy(std::size_t size) : bytes(size, unlimited) {}
+
+  MemoryBudget unlimited;
+  detail::Buffer<std::uint8_t> bytes;
+};
 
 // The limits on a search do not apply to its set-up, but for that on memory.
 Settings settings_for(const BuildJob& job, Settings setup) {
@@ -126,22 +148,30 @@ void save(const Database& database, const std::filesystem::path& path) {
 }
 
 Database load(const std::filesystem::path& path) {
-  check_before_mapping(path);
+  // Mapping reads the whole file, which would be wasted on a large one of another kind.
+  header_of(path);
   const auto file = std::make_shared<detail::MappedFile>(path);
   const std::span<const std::byte> bytes = file->bytes();
   const Header header = checked_header(bytes, bytes.size(), path);
   const std::span entries(reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof header,
                           bytes.size() - sizeof header);
-  if (checksum(header, entries) != header.checksum)
-    refuse("{} is corrupt: its checksum does not match", path.string());
-  return {header.identity.data(),
-          header.summary,
-          header.bits,
-          entries,
-          file,
-          {{header.levels.begin(), header.levels.begin() + header.level_count},
-           (header.level_flags & kLevelsAreExact) != 0,
-           (header.level_flags & kHasDeadEnds) != 0}};
+  return checked_database(header, entries, file, path);
+}
+
+Database load_to_huge_pages(const std::filesystem::path& path) {
+  const std::optional<Header> header = header_of(path);
+  if (!header) return load(path);
+  const auto copy = std::make_shared<HugeCopy>(table_bytes(header->summary.entries, header->bits));
+  std::ifstream file(path, std::ios::binary);
+  file.seekg(sizeof(Header));
+  file.read(reinterpret_cast<char*>(copy->bytes.data()),
+            static_cast<std::streamsize>(copy->bytes.size()));
+  return checked_database(*header, copy->bytes.span(), copy, path);
+}
+
+std::string identity_in(const std::filesystem::path& path) {
+  const std::optional<Header> header = header_of(path);
+  return header ? header->identity.data() : load(path).identity;
 }
 
 std::filesystem::path cache_path(const std::string& identity) {
@@ -151,11 +181,12 @@ std::filesystem::path cache_path(const std::string& identity) {
 }
 
 Database load_cached(const std::string& identity,
-                     const std::function<void(const std::filesystem::path&)>& build) {
+                     const std::function<void(const std::filesystem::path&)>& build,
+                     bool wants_huge_pages) {
   const std::filesystem::path path = cache_path(identity);
   if (!std::filesystem::exists(path)) build(path);
   try {
-    Database database = load(path);
+    Database database = wants_huge_pages ? load_to_huge_pages(path) : load(path);
     if (database.identity != identity) refuse("{} holds {}", path.string(), database.identity);
     return database;
   } catch (const InputError& error) {
@@ -165,8 +196,9 @@ Database load_cached(const std::string& identity,
 
 Database load_or_build(const BuildJob& job, const Settings& setup) {
   if (setup.tables != nullptr) return setup.tables->get(job, setup);
-  return load_cached(job.identity,
-                     [&](const std::filesystem::path& path) { build_into(path, job, setup); });
+  return load_cached(
+      job.identity, [&](const std::filesystem::path& path) { build_into(path, job, setup); },
+      job.wants_huge_pages);
 }
 
 Database build_in_memory(const BuildJob& job, const Settings& setup) {
@@ -185,12 +217,7 @@ Database build_in_memory(const BuildJob& job, const Settings& setup) {
 }
 
 Database copy_to_huge_pages(Database database) {
-  struct Copy {
-    MemoryBudget unlimited;
-    detail::Buffer<std::uint8_t> bytes;
-  };
-  const auto copy = std::make_shared<Copy>();
-  copy->bytes = detail::Buffer<std::uint8_t>(database.bytes.size(), copy->unlimited);
+  const auto copy = std::make_shared<HugeCopy>(database.bytes.size());
   std::ranges::copy(database.bytes, copy->bytes.data());
   database.bytes = copy->bytes.span();
   database.owner = copy;

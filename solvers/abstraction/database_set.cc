@@ -89,6 +89,19 @@ void require_sum_is_admissible(const PatternRules& rules, std::span<const Patter
   }
 }
 
+std::vector<std::string> pattern_texts(const PatternRules& rules, const Options& options) {
+  if (!options.given("partition")) return options.list("patterns");
+  if (options.given("patterns")) refuse("pdb takes patterns or a partition, and not both");
+  if (rules.partitions.empty())
+    refuse("{} has no published partition; name the patterns", rules.domain);
+  std::vector<std::string> names;
+  for (const auto& [name, texts] : rules.partitions) {
+    if (name == options.text("partition")) return texts;
+    names.push_back(name);
+  }
+  refuse("{}", unknown_name("partition", options.text("partition"), names));
+}
+
 }  // namespace
 
 Recipe::Recipe(const Patterns& patterns, Pattern pattern, unsigned bits)
@@ -130,21 +143,30 @@ Descriptor descriptor() {
        Option::file("file", "a database from `pdb build --out`; may be repeated").repeated(),
        Option::choice("bits",
                       "bits for each entry; fewer save memory, but may lower some estimates;\n"
-                      "auto is 8, or 4 with memory= where the largest table counts",
-                      {"auto", "8", "4", "2"})}};
+                      "auto is 8, or 4 with memory= or partition= where the largest table counts",
+                      {"auto", "8", "4", "2"}),
+       Option::text("partition",
+                    "published patterns: on cube(3), korf is the corners and two sets of 6 edges"),
+       Option::flag("inverse",
+                    "also look up the inverse of each state, on TopSpin, cubes and puzzles from "
+                    "files")}};
 }
 
 std::vector<Recipe> recipes_in(const Patterns& patterns, const Options& options) {
   const PatternRules& rules = patterns.rules;
   const bool has_memory = options.given("memory");
-  if (has_memory && (options.given("patterns") || options.given("file")))
+  if (options.flag("inverse") && !patterns.invert)
+    refuse("inverse=true needs a puzzle whose moves permute pieces that all differ, unlike {}",
+           rules.domain);
+  const std::vector<std::string> texts = pattern_texts(rules, options);
+  if (has_memory && (!texts.empty() || options.given("file")))
     refuse("pdb(memory=) chooses its own patterns; leave out the others");
-  if (!has_memory && !options.given("patterns") && !options.given("file"))
+  if (!has_memory && texts.empty() && !options.given("file"))
     refuse("pdb needs patterns, a memory or a file, as in pdb(1-4) or pdb(memory=64MiB)");
-  if (!has_memory && !options.given("patterns") && options.given("bits"))
+  if (!has_memory && texts.empty() && options.given("bits"))
     refuse("a database file has its own bits; set them with `pdb build`");
 
-  const unsigned usual_bits = has_memory ? chosen_bits(rules) : 8;
+  const unsigned usual_bits = has_memory || options.given("partition") ? chosen_bits(rules) : 8;
   const bool names_bits = options.given("bits") && options.text("bits") != "auto";
   const unsigned bits = names_bits ? options.integer("bits") : usual_bits;
   std::vector<Pattern> chosen;
@@ -152,7 +174,7 @@ std::vector<Recipe> recipes_in(const Patterns& patterns, const Options& options)
     const auto bytes = static_cast<double>(parse_bytes(options.text("memory")));
     chosen = choose_patterns(patterns, std::min(bytes * 8 / bits, 0x1p50));
   }
-  for (const std::string& text : options.list("patterns"))
+  for (const std::string& text : texts)
     chosen.push_back(parse_pattern(text, rules.pieces, rules.pieces_name));
   const std::size_t cached = chosen.size();
   for (const std::string& file : options.list("file"))
@@ -176,12 +198,15 @@ DatabaseSet::DatabaseSet(const Patterns& patterns, const Options& options, const
                        [&](Context& context) { return recipe.build(context); }};
     add(recipe.projection(), on_huge_pages(load_or_build(job, setup), setup));
   }
+  direct_terms_ = terms_.size();
+  for (std::size_t term = 0; term < direct_terms_ && options.flag("inverse"); ++term)
+    add(patterns.invert(terms_[term].projection), terms_[term].database);
 }
 
 DatabaseSet DatabaseSet::towards(const std::byte* state, const Settings& setup) const {
   DatabaseSet other = *this;
   other.terms_.clear();
-  for (const Term& term : terms_) {
+  for (const Term& term : std::span(terms_).first(direct_terms_)) {
     const Retargeted retargeted(*term.projection, state);
     const auto build = [&](Context& context) -> std::optional<Database> {
       std::optional<DistanceTable> table = find_distances(retargeted, context);
@@ -236,7 +261,8 @@ void DatabaseSet::estimate_by(std::size_t database, StateList states,
 HeuristicProperties DatabaseSet::properties() const {
   const bool is_exact =
       std::ranges::all_of(terms_, [](const Term& term) { return term.database.levels.is_exact; });
-  return {Known::kYes, is_exact ? Known::kYes : Known::kUnknown};
+  // A move can change the inverse beyond recognition.
+  return {Known::kYes, is_exact && terms_.size() == direct_terms_ ? Known::kYes : Known::kUnknown};
 }
 
 bool DatabaseSet::finds_dead_ends() const {

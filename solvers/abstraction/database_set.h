@@ -88,6 +88,7 @@ class DatabaseSet {
 
   bool is_additive_;
   std::vector<Term> terms_;
+  std::size_t direct_terms_ = 0;  // the others look up the inverse
 };
 
 }  // namespace searchbench::pdb

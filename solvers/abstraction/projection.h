@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ struct PatternRules {
   // For `tune`: the pairs of pieces that lie side by side in the goal, if those are not the
   // neighbours in `order`. Good patterns tend to keep them together.
   std::vector<std::pair<int, int>> adjacent;
+  // For `pdb(partition=)`: published sets of patterns, by name.
+  std::map<std::string, std::vector<std::string>> partitions;
 };
 
 // States of any type, `stride` bytes apart.
@@ -127,6 +130,8 @@ struct Patterns {
   std::function<double(const Pattern&)> entries;
   // Tells apart builds of a plug-in, whose moves may have changed while its spec did not.
   std::string build;
+  // Set if each state has an inverse at the same distance: gives the projection of that inverse.
+  std::function<std::shared_ptr<const Projection>(std::shared_ptr<const Projection>)> invert;
 };
 
 template <HasPatterns D>
@@ -140,13 +145,15 @@ template <HasPatterns D>
       return domain.abstracted(pattern);
     }
   };
+  Patterns patterns{domain.pattern_rules(), project};
   if constexpr (requires { domain.pattern_entries(Pattern()); }) {
-    return {domain.pattern_rules(), project,
-            [domain](const Pattern& pattern) { return domain.pattern_entries(pattern); }};
+    patterns.entries = [domain](const Pattern& pattern) { return domain.pattern_entries(pattern); };
   } else {
-    return {domain.pattern_rules(), project,
-            [project](const Pattern& pattern) { return project(pattern)->entries(); }};
+    patterns.entries = [project](const Pattern& pattern) { return project(pattern)->entries(); };
   }
+  if constexpr (requires { patterns.invert = domain.inverse_projections(); })
+    patterns.invert = domain.inverse_projections();
+  return patterns;
 }
 
 }  // namespace searchbench::pdb
