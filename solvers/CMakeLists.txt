@@ -35,7 +35,7 @@ target_link_libraries(searchbench_headers INTERFACE absl::btree absl::flat_hash_
 # which shortens the build. The graph reader is not among them, because road networks are large.
 set(untimed ${sources})
 list(FILTER untimed INCLUDE REGEX
-  "/solvers/(spec|registry|adapters/(assignment|game))/|/(suggestions|text_instances|catalog)\\.cc$|/solvers/domains/.*(reader|rules|document)|/solvers/domains/(tree/tree|model|sudoku)|/os/(control_groups|files|placement|process|watchdog)")
+  "/solvers/(spec|registry|adapters/(assignment|game))/|/(suggestions|text_instances|catalog)\\.cc$|/solvers/domains/.*(reader|rules|document)|/solvers/domains/(tree/tree|model|sudoku/[a-z]+\\.cc)|/os/(control_groups|files|placement|process|watchdog)")
 list(FILTER untimed EXCLUDE REGEX "/plugin_loader|/graph/reader")
 list(REMOVE_ITEM sources ${untimed})
 add_library(searchbench_untimed OBJECT ${untimed})
@@ -50,7 +50,7 @@ foreach(target searchbench_solvers searchbench_untimed)
 endforeach()
 # Highway includes each of its files again for each instruction set. The plug-in loader changes with
 # every header, and the fuzzer replaces it.
-set(never_in_a_unit "block_moves|common/kernels/shuffle|connect4/kernels/children|manhattan_vectors|plugin_loader")
+set(never_in_a_unit "block_moves|common/kernels/shuffle|connect4/kernels/children|_vectors|plugin_loader")
 if(CMAKE_UNITY_BUILD)
   # A build that is never timed takes few units, which is the quickest.
   searchbench_units(searchbench_solvers

@@ -68,6 +68,7 @@ std::vector<Configuration> configure(const Engine::State& state, const SolveRequ
     for (MethodRequest& method : methods) {
       method.threads = request.settings.threads;
       method.ranks = cluster.count();
+      method.prefers_best = true;
       configuration.method =
           resolve_method(state.registry, *configuration.workload->problem, method);
       configurations.push_back(configuration);

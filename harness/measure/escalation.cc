@@ -32,6 +32,7 @@ EscalatingMeasurement::EscalatingMeasurement(const Configuration& first,
       continue;
     }
     stages_.emplace_back(std::move(stronger), step.after_nodes, nullptr);
+    stages_.back().advice = step.advice;
   }
 }
 
@@ -53,6 +54,7 @@ Record EscalatingMeasurement::run(std::size_t run) {
     announce_(fmt::format("instance {} is hard: {}, so it moves on to {}",
                           record.instance.value_or(""), attempt,
                           next->configuration.method->heuristic->canonical()));
+    if (!next->advice.empty()) announce_(std::exchange(next->advice, {}));
     const Spent before = spent;
     spent.nodes += next->after_nodes;
     spent.seconds += record.search_seconds;

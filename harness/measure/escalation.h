@@ -36,6 +36,7 @@ class EscalatingMeasurement {
     Configuration configuration;
     Measurement measurement;
     std::uint64_t after_nodes;
+    std::string advice;     // until it has been given
     bool is_usable = true;  // until its set-up has failed
   };
 

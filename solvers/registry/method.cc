@@ -122,7 +122,11 @@ std::string usual_algorithm(const Registry& registry, const Problem& problem, Fa
   if (request.algorithm.empty() && family == Family::kPath &&
       asks_for_costly_heuristic(registry, problem, request))
     return request.threads > 1 ? "hdastar" : "astar(batch=100)";
-  return problem.default_algorithm(request.threads);
+  const std::string best = problem.best_algorithm(request.threads);
+  // A plug-in may have taken its name.
+  return request.prefers_best && registry.algorithm(Spec::parse(best).name, family).yields_name
+             ? best
+             : problem.default_algorithm(request.threads);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ struct MethodRequest {
   std::optional<std::size_t> memory_limit;  // to refuse now what set-up would refuse later
   bool traced = false;
   int ranks = 1;
+  bool prefers_best = false;  // see Problem::best_algorithm
 };
 
 // Checks the whole request without building anything.

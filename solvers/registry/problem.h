@@ -39,6 +39,7 @@ struct Method {
 struct Escalation {
   std::uint64_t after_nodes = 0;
   std::string heuristic;
+  std::string advice;  // said on moving to it: what would be better still, at a price
 };
 
 // Something to try next. An empty heuristic stays as it was.
@@ -113,6 +114,10 @@ class Problem {
   virtual std::string default_algorithm(int threads) const = 0;
   virtual std::string default_traced_algorithm() const { return default_algorithm(1); }
   virtual std::string default_heuristic() const { return "zero"; }
+
+  // For `solve` without a method. Experiments keep `default_algorithm`, so that their baselines
+  // still compare when a better method is added.
+  virtual std::string best_algorithm(int threads) const { return default_algorithm(threads); }
 
   // For `solve` without a heuristic: what to move on to when the default proves too weak.
   virtual std::vector<Escalation> escalations() const { return {}; }

@@ -63,7 +63,7 @@ std::vector<Suggestion> AssignmentProblem::suggestions(const Method& method,
   }
   if (!counting.empty())
     return {{fmt::format("backtrack(variable=mrv,inference=ac3{})", counting), "", "prunes more"}};
-  return {{default_algorithm(1), "", "is the usual choice for this problem"},
+  return {{best_algorithm(1), "", "is the usual choice for this problem"},
           {"minconflicts", "", "repairs an assignment quickly, but proves nothing"},
           {"anneal", "", "finds good answers quickly, but proves nothing"}};
 }

@@ -1,9 +1,23 @@
 #include "searchbench/adapters/assignment/problem.h"
+#include "searchbench/domains/coloring/kernels/evolution.h"
 #include "searchbench/domains/coloring/rules.h"
 #include "searchbench/domains/coloring/tasks/fewest_colors.h"
 
 namespace searchbench {
 namespace {
+
+constexpr const char* kProver = "backtrack(variable=weighted,inference=ac3)";
+
+// A search that takes the graph as it is. `colors` is 0 for as few as can be.
+using GraphSearchFactory = std::function<AssignmentSearch(const Neighbours& neighbours, int colors,
+                                                          const Options& options)>;
+
+coloring::Probe probe_by(const Registry& registry, const Options& algorithm, Context& context) {
+  return [&registry, &algorithm, &context](const Model& model, std::uint64_t nodes) {
+    const auto& make_search = registry.factory<ModelSearchFactory>(algorithm.name());
+    return make_search(model, algorithm, {BuildLimits(context), nodes})(context);
+  };
+}
 
 class ColoringProblem final : public AssignmentProblem {
  public:
@@ -18,9 +32,8 @@ class ColoringProblem final : public AssignmentProblem {
 
   const Rules& rules() const override { return rules_; }
   bool takes_answers() const override { return colors_ == 0; }
-  std::string default_algorithm(int /*threads*/) const override {
-    return "backtrack(variable=weighted,inference=ac3)";
-  }
+  std::string default_algorithm(int /*threads*/) const override { return kProver; }
+  std::string best_algorithm(int /*threads*/) const override { return "tabu(prove=true)"; }
 
   void check_algorithm(const Options& algorithm) const override {
     AssignmentProblem::check_algorithm(algorithm);
@@ -30,11 +43,15 @@ class ColoringProblem final : public AssignmentProblem {
 
   bool fits(const AlgorithmEntry& entry, Tier tier) const override {
     return provides_model_search(registry(), entry, tier) ||
-           provides_local_search<Recoloring>(registry(), entry, tier);
+           provides_local_search<Recoloring>(registry(), entry, tier) ||
+           (tier == entry.tier && registry().provides<GraphSearchFactory>(entry.descriptor.name));
   }
 
   AssignmentSearch search_for(const Method& method, const std::string& /*start*/,
                               const BuildLimits& limits) const override {
+    if (const std::string& name = method.algorithm.name();
+        registry().provides<GraphSearchFactory>(name))
+      return registry().factory<GraphSearchFactory>(name)(neighbours_, colors_, method.algorithm);
     if (form_for(method) == ProblemForm::kModel) return prove(method, limits);
     return [this, search = make_local_search<Recoloring>(registry(), method)](Context& context) {
       return colors_ == 0 ? coloring::reduce_colors(neighbours_, search, context)
@@ -50,11 +67,8 @@ class ColoringProblem final : public AssignmentProblem {
               Context& context) { return coloring::with_color_count(search(context)); };
     }
     return [this, algorithm = method.algorithm](Context& context) {
-      const auto& make_search = registry().factory<ModelSearchFactory>(algorithm.name());
-      const auto probe = [&](const Model& model, std::uint64_t nodes) {
-        return make_search(model, algorithm, {BuildLimits(context), nodes})(context);
-      };
-      return coloring::prove_fewest_colors(neighbours_, probe, context);
+      return coloring::prove_fewest_colors(neighbours_, probe_by(registry(), algorithm, context),
+                                           context);
     };
   }
 
@@ -63,6 +77,23 @@ class ColoringProblem final : public AssignmentProblem {
   Neighbours neighbours_;
   coloring::PlainRules rules_;
 };
+
+void add_tabu(Registry& registry) {
+  registry.add(AlgorithmEntry{.descriptor = coloring::tabu_descriptor(),
+                              .family = Family::kAssignment,
+                              .yields_name = true});
+  registry.provide_default<GraphSearchFactory>(
+      "tabu", [&registry](const Neighbours& neighbours, int colors, const Options& options) {
+        const Options prover(registry.algorithm("backtrack", Family::kAssignment).descriptor,
+                             Spec::parse(kProver));
+        return [&registry, &neighbours, colors, options, prover](Context& context) {
+          coloring::TabuRequest request{.colors = colors};
+          if (options.given("steps")) request.steps = options.number("steps");
+          if (options.flag("prove")) request.probe = probe_by(registry, prover, context);
+          return coloring::color_by_tabu(neighbours, request, context);
+        };
+      });
+}
 
 }  // namespace
 
@@ -73,6 +104,7 @@ void register_coloring(Registry& registry) {
     return Workload{problem, {problem->instance(*source)}};
   };
   registry.add(DomainEntry{coloring::descriptor(), Family::kAssignment, open});
+  add_tabu(registry);
 }
 
 }  // namespace searchbench

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "searchbench/abstraction/move_pruning.h"
+#include "searchbench/abstraction/pieces/symmetry.h"
 #include "searchbench/spec/spec.h"
 
 namespace searchbench::pieces {
@@ -103,6 +104,13 @@ std::shared_ptr<const pdb::Projection> PieceDomain::abstracted(const pdb::Patter
 
 double PieceDomain::pattern_entries(const pdb::Pattern& pattern) const {
   return pieces::pattern_entries(puzzle(), pattern);
+}
+
+decltype(pdb::Patterns::invert) PieceDomain::inverse_projections() const {
+  if (!Inverter::applies_to(puzzle())) return nullptr;
+  return [own = tables_->puzzle](std::shared_ptr<const pdb::Projection> projection) {
+    return through_inverse(*own, std::move(projection));
+  };
 }
 
 }  // namespace searchbench::pieces

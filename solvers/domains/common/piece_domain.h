@@ -87,6 +87,8 @@ class PieceDomain {
   pdb::PatternRules pattern_rules() const { return tables_->rules; }
   std::shared_ptr<const pdb::Projection> abstracted(const pdb::Pattern& pattern) const;
   double pattern_entries(const pdb::Pattern& pattern) const;
+  // Empty if some pieces are identical.
+  decltype(pdb::Patterns::invert) inverse_projections() const;
 
  private:
   struct LazyGroup;

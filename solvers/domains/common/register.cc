@@ -7,10 +7,18 @@
 #include "searchbench/domains/common/conflicts.h"
 #include "searchbench/domains/common/kernels/piece_expander.h"
 #include "searchbench/domains/common/tasks/piece_problem.h"
+#include "searchbench/spec/quantities.h"
 
 namespace searchbench {
 namespace pieces {
 namespace {
+
+// Null if the domain has none.
+const OwnTables* own_tables(const Registry& registry, const PieceDomain& domain) {
+  using Pointer = std::shared_ptr<const OwnTables>;
+  return registry.provides<Pointer>(domain.name()) ? registry.factory<Pointer>(domain.name()).get()
+                                                   : nullptr;
+}
 
 class PieceProblem final : public PathProblem<PieceDomain> {
  public:
@@ -21,11 +29,31 @@ class PieceProblem final : public PathProblem<PieceDomain> {
   const Rules& rules() const override { return *parts_.rules; }
   bool takes_answers() const override { return parts_.takes_answers; }
   std::string default_algorithm(int /*threads*/) const override { return "idastar"; }
-  std::string default_heuristic() const override { return "pdb(memory=4MiB)"; }
+  std::string default_heuristic() const override { return parts_.default_heuristic; }
+  std::vector<Escalation> escalations() const override { return parts_.escalations; }
 
-  // Each limit allows a search of about as long as the next tables take to build.
-  std::vector<Escalation> escalations() const override {
-    return {{2'000'000, "pdb(memory=128MiB)"}, {20'000'000, "pdb(memory=1GiB)"}};
+  std::vector<Suggestion> suggestions(const Method& method, Status status) const override {
+    std::vector<Suggestion> all;
+    if (status == Status::kTimeout && method.heuristic && method.heuristic->given("memory")) {
+      const std::size_t memory = parse_bytes(method.heuristic->text("memory"));
+      std::ranges::copy_if(
+          parts_.larger_tables, std::back_inserter(all), [&](const Suggestion& one) {
+            return parse_bytes(Spec::parse(one.heuristic).arguments.at(0).value) > memory;
+          });
+    }
+    std::ranges::move(PathProblem::suggestions(method, status), std::back_inserter(all));
+    return all;
+  }
+
+  DatabasePlan plan_database(const DatabaseRequest& request) const override {
+    const std::optional<pdb::BuildJob> job = own_job(request);
+    if (!job) return PathProblem::plan_database(request);
+    return {job->identity, job->heuristic, job->bytes, Tier::kGeneral};
+  }
+  std::optional<pdb::Database> build_database(const DatabaseRequest& request,
+                                              Context& context) const override {
+    const std::optional<pdb::BuildJob> job = own_job(request);
+    return job ? job->build(context) : PathProblem::build_database(request, context);
   }
 
   Query load(const std::string& start) const override {
@@ -37,7 +65,7 @@ class PieceProblem final : public PathProblem<PieceDomain> {
 
   std::string why_unsolvable(const Query& query) const override {
     return query.domain.can_solve(query.start) == Known::kNo
-               ? "no sequence of the moves leads from this position to the goal"
+               ? parts_.notation->obstacle_in(query.start)
                : "";
   }
 
@@ -53,19 +81,56 @@ class PieceProblem final : public PathProblem<PieceDomain> {
  private:
   Query audit_origin() const override { return {parts_.domain, parts_.domain.goal()}; }
 
+  std::optional<pdb::BuildJob> own_job(const DatabaseRequest& request) const {
+    const OwnTables* tables = own_tables(registry(), parts_.domain);
+    return tables != nullptr ? tables->build_job(parts_.domain, request) : std::nullopt;
+  }
+
   PieceParts parts_;
 };
+
+// As pdb::add_databases, but a domain's own tables come first.
+void add_databases(Registry& registry) {
+  using D = PieceDomain;
+  const auto own_job = [&registry](const D& domain, const Options& options) {
+    const OwnTables* tables = own_tables(registry, domain);
+    return tables != nullptr ? tables->job_for(domain, options) : std::nullopt;
+  };
+  registry.add(HeuristicEntry{.descriptor = pdb::descriptor(), .caches_tables = true},
+               {typeid(HeuristicFactory<D>), typeid(HeuristicChecks<D>), typeid(SearchFactory<D>)});
+  registry.provide<HeuristicFactory<D>>(
+      "pdb", [&registry, own_job](const D& domain, const Options& options, const Settings& setup) {
+        if (own_job(domain, options))
+          return own_tables(registry, domain)->make(domain, options, setup);
+        return AnyHeuristic<D>::of(pdb::DatabaseHeuristic<D>(
+            domain, std::make_shared<pdb::DatabaseSet>(pdb::patterns_of(registry, domain), options,
+                                                       setup)));
+      });
+  registry.provide<HeuristicChecks<D>>(
+      "pdb", {.validate =
+                  [&registry, own_job](const D& domain, Options& options) {
+                    if (!own_job(domain, options))
+                      pdb::validate(pdb::patterns_of(registry, domain), options);
+                  },
+              .setup_size =
+                  [&registry, own_job](const D& domain, const Options& options) {
+                    if (const auto job = own_job(domain, options)) return std::vector{*job};
+                    return pdb::databases_to_build(pdb::patterns_of(registry, domain), options);
+                  }});
+}
 
 void add_fused_idastar(Registry& registry) {
   using D = PieceDomain;
   const std::string name = fused_name("idastar", "pdb");
-  registry.provide<SearchFactory<D>>(name, [](const D& prototype, const Options& /*options*/) {
-    return [automaton = prototype.move_pruning()](const D& domain, const AnyHeuristic<D>& any,
-                                                  const Position& start, Context& context) {
-      const PieceExpander expander(domain, any.as<pdb::DatabaseHeuristic<D>>()->databases(), start,
-                                   *automaton);
-      return detail::deepen(domain, expander, start, any.properties(), context, {});
-    };
+  registry.provide<SearchFactory<D>>(name, [&registry](const D& prototype, const Options&) {
+    return
+        [tables = own_tables(registry, prototype), automaton = prototype.move_pruning()](
+            const D& domain, const AnyHeuristic<D>& any, const Position& start, Context& context) {
+          const auto* general = any.as<pdb::DatabaseHeuristic<D>>();
+          if (general == nullptr) return tables->search(any, start, context);
+          const PieceExpander expander(domain, general->databases(), start, *automaton);
+          return detail::deepen(domain, expander, start, any.properties(), context, {});
+        };
   });
   registry.provide<SearchCondition<D>>(
       name, [](const D&, const Method& method) { return !method.algorithm.changed("prune"); });
@@ -85,7 +150,7 @@ void register_common(Registry& registry) {
   add_local_searches<Recoloring>(registry);
   add_packed_searches<pieces::PieceDomain>(registry);
   add_simple_heuristics<pieces::PieceDomain>(registry, "");
-  pdb::add_databases<pieces::PieceDomain>(registry);
+  pieces::add_databases(registry);
   pieces::add_fused_idastar(registry);
 }
 

@@ -1,7 +1,10 @@
 #include "searchbench/domains/cube/cube.h"
 
+#include <absl/strings/str_join.h>
+
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "searchbench/io/text.h"
 
@@ -12,8 +15,6 @@ using pieces::Permutation;
 using pieces::Position;
 using pieces::Puzzle;
 
-constexpr int kCorners = 8;
-constexpr int kEdges = 12;
 constexpr int kHeldCorner = 6;  // DBL
 
 // A clockwise quarter turn takes the piece in each of these slots to the next one.
@@ -70,6 +71,22 @@ Permutation effect_of(const Puzzle& puzzle, Turn turn) {
   return whole;
 }
 
+// The symmetry that takes each face to `image_of(face)`.
+pieces::Symmetry symmetry_of(const std::function<int(int)>& image_of) {
+  pieces::Symmetry symmetry{Permutation::identity()};
+  for (int slot = 0; slot < kCorners + kEdges; ++slot) {
+    std::string image = name_of(slot);
+    for (char& face : image) face = kFaces[image_of(static_cast<int>(kFaces.find(face)))];
+    int to = 0;
+    while (!std::ranges::is_permutation(name_of(to), image)) ++to;
+    const std::size_t turn = name_of(to).find(image[0]);
+    symmetry.slots.to[slot] = static_cast<std::uint8_t>(to);
+    symmetry.slots.turn[slot] = static_cast<std::uint8_t>(turn);
+    if (slot < kCorners) symmetry.is_mirror = name_of(to)[(turn + 1) % 3] != image[1];
+  }
+  return symmetry;
+}
+
 }  // namespace
 
 std::string Kind::spec() const {
@@ -111,6 +128,20 @@ std::vector<pieces::Column> columns_of(Kind kind) {
     }
   }
   return columns;
+}
+
+// Faces f and f + 3 lie on axis f. Of the last four bits of a symmetry's number, three reverse an
+// axis each, and the highest exchanges the two axes that U and D are not on.
+std::vector<pieces::Symmetry> symmetries() {
+  std::vector<pieces::Symmetry> all(48);
+  for (int number = 0; number < std::ssize(all); ++number) {
+    all[number] = symmetry_of([number](int face) {
+      int axis = (face + 3 - (number / 16)) % 3;
+      if ((number & 8) != 0) axis = (3 - axis) % 3;
+      return axis + (3 * ((face / 3) ^ ((number >> axis) & 1)));
+    });
+  }
+  return all;
 }
 
 std::string facelets_after(Kind kind, const std::vector<Turn>& scramble) {
@@ -170,6 +201,30 @@ Position position_in(Kind kind, std::string facelets) {
     for (char& facelet : facelets) facelet = renamed[kFaces.find(facelet)];
   }
   return pieces_in(kind, facelets);
+}
+
+bool is_odd(const Position& position, bool of_edges) {
+  const int count = of_edges ? kEdges : kCorners;
+  const auto own = std::span(position).subspan(of_edges ? kCorners : 0, count);
+  bool odd = false;
+  for (int slot = 0; slot < count; ++slot) {
+    for (int earlier = 0; earlier < slot; ++earlier)
+      odd ^= own[earlier] % count > own[slot] % count;
+  }
+  return odd;
+}
+
+std::string why_unsolvable(Kind kind, const Position& position) {
+  int twists = 0;
+  int flips = 0;
+  for (int slot = 0; slot < kCorners; ++slot) twists += position[slot] / kCorners;
+  for (int slot = 0; slot < kEdges; ++slot) flips += position[kCorners + slot] / kEdges;
+  std::vector<std::string> faults;
+  if (twists % 3 != 0) faults.emplace_back("a corner is twisted");
+  if (flips % 2 != 0) faults.emplace_back("an edge is flipped");
+  if (kind.side == 3 && is_odd(position, false) != is_odd(position, true))
+    faults.emplace_back("a pair of pieces is swapped");
+  return faults.empty() ? "" : absl::StrJoin(faults, " and ") + ", which no turns can undo";
 }
 
 }  // namespace searchbench::cube

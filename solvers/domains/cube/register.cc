@@ -1,6 +1,7 @@
 #include <absl/strings/str_join.h>
 
 #include "searchbench/domains/common/tasks/piece_problem.h"
+#include "searchbench/domains/cube/kernels/coset_tables.h"
 #include "searchbench/domains/cube/reader.h"
 #include "searchbench/domains/cube/rules.h"
 
@@ -33,10 +34,24 @@ class CubeNotation final : public pieces::Notation {
     return absl::StrJoin(names, " ");
   }
 
+  std::string obstacle_in(const pieces::Position& position) const override {
+    return why_unsolvable(kind_, position);
+  }
+
  private:
   Kind kind_;
   std::vector<Turn> turns_;
 };
+
+// A table of over a few hundred megabytes is built only when the user asks for it.
+void choose_tables(pieces::PieceParts& parts) {
+  const std::string benefit =
+      "is several times as fast on a deep cube, once its table is built: 2.4 GiB of memory and "
+      "of disk, and about four minutes of processor time";
+  parts.default_heuristic = "pdb(memory=32MiB)";
+  parts.escalations = {{5'000'000, "pdb(memory=320MiB)", "-H 'pdb(memory=2.4GiB)' " + benefit}};
+  parts.larger_tables = {{"idastar", "pdb(memory=2.4GiB)", benefit}};
+}
 
 }  // namespace
 }  // namespace cube
@@ -47,17 +62,21 @@ void register_cube(Registry& registry) {
     const auto text = [kind](const pieces::Position& position) {
       return facelets_of(kind, position);
     };
-    Workload workload{pieces::make_problem(
-        registry,
-        {.spec = kind.spec(),
-         .domain = {cube::puzzle_of(kind), {.domain = kind.spec()}, text, cube::columns_of(kind)},
-         .notation = std::make_shared<cube::CubeNotation>(kind),
-         .rules = std::make_shared<cube::PlainRules>(kind),
-         .takes_answers = kind.side == 3 && !kind.is_quarter_metric})};
+    pdb::PatternRules patterns{.domain = kind.spec()};
+    if (kind.side == 3) patterns.partitions = {{"korf", {"1-8", "9-14", "15-20"}}};
+    pieces::PieceParts parts{
+        .spec = kind.spec(),
+        .domain = {cube::puzzle_of(kind), patterns, text, cube::columns_of(kind)},
+        .notation = std::make_shared<cube::CubeNotation>(kind),
+        .rules = std::make_shared<cube::PlainRules>(kind),
+        .takes_answers = kind.side == 3 && !kind.is_quarter_metric};
+    if (kind.side == 3) cube::choose_tables(parts);
+    Workload workload{pieces::make_problem(registry, std::move(parts))};
     if (source != nullptr) workload.instances = cube::read_cubes(*source, kind, workload.remarks);
     return workload;
   };
   registry.add(DomainEntry{cube::descriptor(), Family::kPath, open});
+  registry.provide("cube", cube::coset_tables());
 }
 
 }  // namespace searchbench

@@ -1,14 +1,4 @@
-// The heuristic `landmarks` (ALT), which is admissible and consistent.
-//
-// It precomputes every vertex's distance to and from a few landmarks. For a landmark L, the
-// triangle inequality bounds the distance from v to the target t from below by both d(v, L) - d(t,
-// L) and d(L, t) - d(L, v). The estimate is the maximum of these bounds and 0. Each landmark is
-// chosen as far as possible from the earlier ones.
-//
-// The table has one row for each vertex, with d(v, L) and -d(L, v) for each landmark, so that every
-// bound is a difference of two rows. It does not depend on the target, and `adapted_to` shares it.
-//
-// Goldberg and Harrelson, "Computing the shortest path: A* search meets graph theory", SODA 2005.
+// The heuristic `landmarks` on a graph; see abstraction/landmarks.h. `adapted_to` shares its table.
 
 #pragma once
 

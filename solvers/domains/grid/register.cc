@@ -6,6 +6,8 @@
 #include "searchbench/adapters/path/problem.h"
 #include "searchbench/adapters/path/searches.h"
 #include "searchbench/domains/grid/distances.h"
+#include "searchbench/domains/grid/kernels/registration.h"
+#include "searchbench/domains/grid/landmarks.h"
 #include "searchbench/domains/grid/reader.h"
 #include "searchbench/domains/grid/rules.h"
 
@@ -30,7 +32,8 @@ class GridProblem final : public PathProblem<grid::Walk> {
     return grid_.diagonals() ? "octile" : "manhattan";
   }
 
-  // A grid's heuristics are cheap to make, and their properties are the same for every target.
+  // Those of a grid's heuristics that do not declare it are cheap to make, and their properties are
+  // the same for every target.
   Known consistency(const Options& heuristic) const override {
     return make_heuristic(registry(), sample_domain(), heuristic, {}).properties().consistent;
   }
@@ -91,6 +94,15 @@ void register_grid(Registry& registry) {
   add_heuristic<Walk, grid::Manhattan>(registry, "grid");
   add_heuristic<Walk, grid::Octile>(registry, "grid");
   add_heuristic<Walk, grid::Euclidean>(registry, "grid");
+  add_heuristic<Walk, grid::Landmarks>(
+      registry, "grid", [](const Walk& walk, const Options& options, const Settings& setup) {
+        return grid::Landmarks(walk, options.integer("count"), StopCheck(setup));
+      });
+  const auto setup_size = [](const Walk& walk, const Options& options) -> std::vector<SetupJob> {
+    return {{options.canonical(), grid::Landmarks::bytes(*walk.grid, options.integer("count"))}};
+  };
+  add_heuristic_checks<Walk, grid::Landmarks>(registry, {.setup_size = setup_size});
+  grid::add_jump_search(registry);
   add_fused_astar<Walk, grid::Manhattan>(registry);
   add_fused_astar<Walk, grid::Octile>(registry);
 }

@@ -2,6 +2,7 @@
 
 #include "searchbench/adapters/assignment/problem.h"
 #include "searchbench/csp/backtrack.h"
+#include "searchbench/domains/sudoku/kernels/bitboard.h"
 #include "searchbench/domains/sudoku/reader.h"
 #include "searchbench/domains/sudoku/rules.h"
 #include "searchbench/domains/sudoku/sudoku.h"
@@ -37,22 +38,40 @@ std::string minimal_puzzle(Random& random) {
   return puzzle;
 }
 
+// A search that takes a 9x9 puzzle as it is, and not as a Model.
+using GridSearchFactory =
+    std::function<AssignmentSearch(const std::string& puzzle, const Options& options)>;
+
 class SudokuProblem final : public AssignmentProblem {
  public:
-  explicit SudokuProblem(const Registry& registry) : AssignmentProblem(registry, "sudoku") {}
+  SudokuProblem(const Registry& registry, bool has_other_sizes)
+      : AssignmentProblem(registry, "sudoku"), has_other_sizes_(has_other_sizes) {}
 
   const Rules& rules() const override { return rules_; }
   std::string default_algorithm(int /*threads*/) const override {
     return "backtrack(variable=weighted,inference=ac3,alldiff=counting)";
   }
+  std::string best_algorithm(int threads) const override {
+    return has_other_sizes_ ? default_algorithm(threads) : "bitboard";
+  }
   std::string text(const Values& values) const override { return sudoku::cells_text(values); }
 
   bool fits(const AlgorithmEntry& entry, Tier tier) const override {
-    return provides_model_search(registry(), entry, tier);
+    return provides_model_search(registry(), entry, tier) ||
+           (tier == entry.tier && registry().provides<GridSearchFactory>(entry.descriptor.name));
+  }
+
+  void check_algorithm(const Options& algorithm) const override {
+    AssignmentProblem::check_algorithm(algorithm);
+    if (has_other_sizes_ && registry().provides<GridSearchFactory>(algorithm.name()))
+      refuse("{} takes only 9x9 puzzles; use backtrack", algorithm.name());
   }
 
   AssignmentSearch search_for(const Method& method, const std::string& start,
                               const BuildLimits& limits) const override {
+    if (const std::string& name = method.algorithm.name();
+        registry().provides<GridSearchFactory>(name))
+      return registry().factory<GridSearchFactory>(name)(start, method.algorithm);
     return model_search(method, sudoku::model_of(start), limits);
   }
 
@@ -72,16 +91,30 @@ class SudokuProblem final : public AssignmentProblem {
 
  private:
   sudoku::PlainRules rules_;
+  bool has_other_sizes_;  // than 9x9, among the instances
 };
 
 }  // namespace
 
 void register_sudoku(Registry& registry) {
   const auto open = [&registry](const Options& /*options*/, const Source* source) {
-    return Workload{std::make_shared<SudokuProblem>(registry),
-                    source != nullptr ? sudoku::read_puzzles(*source) : std::vector<Instance>{}};
+    std::vector<Instance> puzzles;
+    if (source != nullptr) puzzles = sudoku::read_puzzles(*source);
+    const bool has_other_sizes =
+        std::ranges::any_of(puzzles, [](const Instance& one) { return one.start.size() != 81; });
+    return Workload{std::make_shared<SudokuProblem>(registry, has_other_sizes), std::move(puzzles)};
   };
   registry.add(DomainEntry{sudoku::descriptor(), Family::kAssignment, open});
+  registry.add(AlgorithmEntry{.descriptor = sudoku::bitboard_descriptor(),
+                              .family = Family::kAssignment,
+                              .tier = Tier::kFused,
+                              .yields_name = true});
+  registry.provide_default<GridSearchFactory>(
+      "bitboard", [](const std::string& puzzle, const Options& options) {
+        return [puzzle, wanted = sudoku::wanted_by(options)](Context& context) {
+          return sudoku::bitboard_search(puzzle, wanted, context);
+        };
+      });
 }
 
 }  // namespace searchbench

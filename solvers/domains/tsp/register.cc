@@ -1,5 +1,6 @@
 #include "searchbench/adapters/assignment/local_searches.h"
 #include "searchbench/adapters/assignment/problem.h"
+#include "searchbench/domains/tsp/kernels/chained_search.h"
 #include "searchbench/domains/tsp/kernels/tour_proof.h"
 #include "searchbench/domains/tsp/reader.h"
 #include "searchbench/domains/tsp/rules.h"
@@ -37,6 +38,9 @@ class TspProblem final : public AssignmentProblem {
   std::string default_algorithm(int threads) const override {
     return cities_.count <= 30 && threads == 1 ? "dfbnb"
                                                : fmt::format("anneal(restarts={})", threads);
+  }
+  std::string best_algorithm(int threads) const override {
+    return cities_.count <= 30 ? default_algorithm(threads) : "lk";
   }
   std::string default_traced_algorithm() const override { return "anneal"; }
 
@@ -85,7 +89,7 @@ class TspProblem final : public AssignmentProblem {
 void add_branch_and_bound(Registry& registry) {
   const auto check_size = [](const Problem& problem, const Options&) {
     if (dynamic_cast<const TspProblem&>(problem).cities() > tsp::kMostProvedCities)
-      refuse("dfbnb takes {} cities at most; use anneal", tsp::kMostProvedCities);
+      refuse("dfbnb takes {} cities at most; use lk", tsp::kMostProvedCities);
   };
   add_local_algorithm_for<tsp::Tours>(
       registry,
@@ -94,6 +98,18 @@ void add_branch_and_bound(Registry& registry) {
        .check_problem = check_size},
       [](const tsp::Tours& tours, const std::optional<Values>& start, Context& context,
          const Options&) { return tsp::shortest_tour(tours, start, context); });
+}
+
+void add_lin_kernighan(Registry& registry) {
+  registry.add(AlgorithmEntry{.descriptor = tsp::LkOptions::descriptor(),
+                              .family = Family::kAssignment,
+                              .yields_name = true});
+  registry.provide_default<LocalSearchFactory<tsp::Tours>>("lk", [](const Options& options) {
+    return [settings = tsp::LkOptions::from(options)](
+               const tsp::Tours& tours, const std::optional<Values>& start, Context& context) {
+      return tsp::chained_lin_kernighan(tours, start, context, settings);
+    };
+  });
 }
 
 }  // namespace
@@ -108,6 +124,7 @@ void register_tsp(Registry& registry) {
   registry.add(DomainEntry{tsp::descriptor(), Family::kAssignment, open});
   add_local_searches<tsp::Tours>(registry);
   add_branch_and_bound(registry);
+  add_lin_kernighan(registry);
 }
 
 }  // namespace searchbench

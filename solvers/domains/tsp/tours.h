@@ -17,6 +17,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "searchbench/concepts/local_problem.h"
@@ -52,6 +53,8 @@ class Tours {
   std::size_t state_bytes() const { return 2 * size() * sizeof(int); }
   std::size_t table_bytes() const { return (computed_matrix_.size() + near_.size()) * sizeof(int); }
   std::size_t operations_per_move() const { return size() / 4; }
+  const Cities& cities() const { return cities_; }
+  std::span<const int> nearest(int city) const { return {&near_[city * kNear], kNear}; }
   bool is_symmetric() const { return is_symmetric_; }
   static double least_cost() { return 0; }
   static std::string text(const Values& tour);

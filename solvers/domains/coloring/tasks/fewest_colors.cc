@@ -1,15 +1,23 @@
 #include "searchbench/domains/coloring/tasks/fewest_colors.h"
 
+#include <cmath>
 #include <new>
 #include <set>
 #include <utility>
 
 #include "searchbench/adapters/assignment/problem.h"
 #include "searchbench/domains/coloring/bounds.h"
+#include "searchbench/domains/coloring/kernels/evolution.h"
 #include "searchbench/runtime/memory_reservation.h"
 
 namespace searchbench::coloring {
 namespace {
+
+double mean_degree(const Neighbours& neighbours) {
+  std::size_t ends = 0;
+  for (const std::vector<int>& own : neighbours) ends += own.size();
+  return static_cast<double>(ends) / static_cast<double>(neighbours.size());
+}
 
 class FewestColors {
  public:
@@ -59,7 +67,41 @@ class FewestColors {
     }
   }
 
+  // A turn that gains nothing doubles the budget of the next. The probes get about a fifth of the
+  // time, since one of their nodes costs more the denser the graph is.
+  void evolve(const TabuRequest& request, double max_steps) {
+    const auto is_open = [&] {
+      return std::max(lower_bound_, request.colors) < upper_bound() &&
+             (request.colors == 0 || lower_bound_ <= request.colors) && !context_.out_of_time();
+    };
+    const auto wanted = [&] { return request.colors > 0 ? request.colors : upper_bound() - 1; };
+    const double nodes_per_step = kNodesPerStep / (1 + mean_degree(neighbours_));
+    std::optional<Evolution> evolution;
+    for (double turn = kFirstTurn; is_open();) {
+      if (!evolution || evolution->colors() != wanted())
+        evolution.emplace(neighbours_, wanted(), best_.values, context_);
+      if (auto found = evolution->advance(std::min(turn, max_steps - evolution->steps()))) {
+        accept(with_color_count({Status::kSolved, std::move(*found)}));
+        continue;
+      }
+      const bool is_spent = evolution->steps() >= max_steps;
+      const auto nodes = static_cast<std::uint64_t>(std::min(turn * nodes_per_step, 1e18));
+      while (request.probe && is_open() && decide(request.probe, wanted(), nodes)) {
+      }
+      while (request.probe && request.colors == 0 && lower_bound_ < wanted() &&
+             decide(request.probe, lower_bound_, nodes / 4)) {
+      }
+      if (is_spent && evolution->colors() == wanted()) return;
+      turn *= 2;
+    }
+  }
+
+  int lower_bound() const { return lower_bound_; }
+
  private:
+  static constexpr double kFirstTurn = 2000;
+  static constexpr double kNodesPerStep = 4;
+
   int upper_bound() const { return static_cast<int>(best_.cost); }
 
   // Returns whether it moved a bound. The clique is given the first colours, which rules out only
@@ -133,6 +175,23 @@ Assignment reduce_colors(const Neighbours& neighbours, const LocalSearch<Recolor
 Assignment prove_fewest_colors(const Neighbours& neighbours, const Probe& probe, Context& context) {
   FewestColors fewest(neighbours, context);
   return fewest.run([&] { fewest.prove(probe); });
+}
+
+Assignment color_by_tabu(const Neighbours& neighbours, const TabuRequest& request,
+                         Context& context) {
+  const Settings& limits = context.settings();
+  const bool has_end =
+      request.probe || std::isfinite(limits.time_limit) || limits.node_limit != kNoNodeLimit;
+  const double usual_steps = std::min(5e3 * static_cast<double>(neighbours.size()), 5e6);
+  FewestColors fewest(neighbours, context);
+  Assignment best = fewest.run(
+      [&] { fewest.evolve(request, request.steps.value_or(has_end ? INFINITY : usual_steps)); });
+  if (request.colors == 0 || best.status != Status::kSolved) return best;
+  if (best.cost <= request.colors) return {Status::kSolved, std::move(best.values), best.cost};
+  context.statistics().history.clear();
+  if (fewest.lower_bound() > request.colors) return {Status::kUnsolvable};
+  return {.status = context.out_of_time() ? Status::kTimeout : Status::kIncomplete,
+          .note = fmt::format("the best colouring found has {} colours", best.cost)};
 }
 
 }  // namespace searchbench::coloring

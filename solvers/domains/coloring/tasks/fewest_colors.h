@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "searchbench/domains/common/conflicts.h"
 #include "searchbench/registry/assignment_factories.h"
@@ -28,5 +29,15 @@ using Probe = std::function<Assignment(const Model& model, std::uint64_t nodes)>
 
 // Moves both bounds, until they meet or time runs out.
 Assignment prove_fewest_colors(const Neighbours& neighbours, const Probe& probe, Context& context);
+
+struct TabuRequest {
+  int colors = 0;               // that are enough, or 0 for as few as can be
+  std::optional<double> steps;  // for each number of colours
+  Probe probe;                  // if it is to try for a proof
+};
+
+// Lowers the upper bound by the search of evolution.h, in turns with any probes.
+Assignment color_by_tabu(const Neighbours& neighbours, const TabuRequest& request,
+                         Context& context);
 
 }  // namespace searchbench::coloring

@@ -1,0 +1,74 @@
+// The local search of `lk`: Lin and Kernighan's chains of exchanges, with steps of several edges.
+//
+// A chain begins by removing one edge. From its loose end it adds an edge to a candidate, removes
+// one of that node's edges, and so on, for as long as the removed edges outweigh the added ones. A
+// step tries all such sequences of up to three edges, which include the 2-opt and Or-opt moves. The
+// first that can be closed to a lighter tour is made. If there is none, the step makes the one that
+// has gained most before its closing edge, and the next step begins by removing that edge. A chain
+// that ends without a gain is taken back.
+//
+// Chains start only from nodes in a queue, which a node enters when one of its edges changes.
+//
+// Lin and Kernighan, "An effective heuristic algorithm for the traveling-salesman problem",
+// Operations Research, 1973. Steps of several edges: Helsgaun 2000 (see tour_graph.h).
+
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "searchbench/domains/tsp/kernels/segment_tour.h"
+
+namespace searchbench::tsp {
+
+class LinKernighan {
+ public:
+  LinKernighan(const TourGraph& graph, std::vector<int> order);
+
+  // Makes the exchange, and queues its nodes.
+  void apply(const Exchange& exchange);
+  void queue(int node);
+  bool has_queued() const { return !queue_.empty(); }
+
+  struct Effort {
+    int max_steps = 1;            // in a chain
+    bool only_new_edges = false;  // no chain begins with an edge that the tour was settled with
+  };
+
+  // Tries chains from the next node in the queue.
+  void improve_next(Effort effort);
+
+  // Its cuts are the ends of short random walks from one node. Nothing if two of them coincide.
+  std::optional<Exchange> random_double_bridge(Random& random) const;
+
+  void settle() {
+    tour.settle();
+    made.clear();
+  }
+
+  SegmentTour tour;
+  std::vector<Exchange> made;  // since the tour was settled
+
+ private:
+  static constexpr int kEdgesOfStep = 3;
+
+  bool run_chain(int anchor, int loose, Weight gain, int max_steps);
+  template <int kRemoved>
+  bool extend(Weight gain);
+  template <int kRemoved>
+  bool is_removed(int node, int other) const;
+  bool was_added(int node, int other) const;
+
+  const TourGraph* graph_;
+  std::deque<int> queue_;
+  std::vector<bool> is_queued_;
+
+  SegmentTour::Checkpoint before_chain_;
+  std::size_t chain_start_ = 0;  // in `made`
+  Exchange step_;                // the sequence that is being tried
+  Exchange best_step_;
+  Weight best_gain_ = 0;  // of that one, before its closing edge
+};
+
+}  // namespace searchbench::tsp
