@@ -9,8 +9,8 @@
 // A batch stays in place until its descendants are finished, so the path to a goal can be read back
 // through the parents. The Expander decides how a level stores its nodes.
 //
-// For work stealing, `split` copies the levels down to the shallowest one with waiting nodes, and
-// moves half of those nodes to the copy. Every waiting node is in exactly one stack.
+// For work stealing, `split_into` copies the batches down to the shallowest level with waiting
+// nodes, and moves half of those nodes to the copy. Every waiting node is in exactly one stack.
 
 #pragma once
 
@@ -131,31 +131,45 @@ class LevelStack {
     return std::nullopt;
   }
 
-  // Gives away half of the shallowest waiting nodes, whose subtrees are the largest.
-  std::optional<LevelStack> split() {
-    std::size_t depth = 0;
-    while (depth < depth_ && waiting(depth) == 0) ++depth;
-    const std::size_t share = (waiting(depth) + (depth < depth_ ? 1 : 0)) / 2;
-    if (share == 0) return std::nullopt;
-    LevelStack other;
-    other.levels_.assign(levels_.data(), levels_.data() + depth + 1);
+  bool can_split() { return share_at(shallowest_waiting()) > 0; }
+
+  // Gives half of the shallowest waiting nodes, whose subtrees are the largest, to a stack that has
+  // no work. Its memory is reused, since new pages would cost more than most shares are worth.
+  void split_into(LevelStack& other) {
+    const std::size_t depth = shallowest_waiting();
+    const std::size_t share = share_at(depth);
+    other.levels_.resize(std::max(other.levels_.size(), depth + 1));
+    for (std::size_t above = 0; above < depth; ++above)
+      other.copy_level(above, levels_[above], cursor(above).begin, cursor(above).next);
+    other.copy_level(depth, levels_[depth], cursor(depth).end - share, cursor(depth).end);
     other.depth_ = depth;
     cursor(depth).end -= share;
     other.cursor(depth).next = cursor(depth).end;
-    return other;
-  }
-
-  // Takes over the work that another stack split off. The deeper levels are kept, to reuse their
-  // memory.
-  void adopt(LevelStack share) {
-    levels_.resize(std::max(levels_.size(), share.levels_.size()));
-    std::ranges::move(share.levels_, levels_.begin());
-    depth_ = share.depth_;
-    node_bytes_ = 0;
-    for (const Level& level : levels_) node_bytes_ += level.bytes();
   }
 
  private:
+  std::size_t shallowest_waiting() {
+    std::size_t depth = 0;
+    while (depth < depth_ && waiting(depth) == 0) ++depth;
+    return depth;
+  }
+  std::size_t share_at(std::size_t depth) {
+    return (waiting(depth) + (depth < depth_ ? 1 : 0)) / 2;
+  }
+
+  // Only the nodes from `first` up to `last` are needed.
+  void copy_level(std::size_t depth, const Level& from, std::size_t first, std::size_t last) {
+    Level& to = levels_[depth];
+    node_bytes_ -= to.bytes();
+    if constexpr (requires { to.copy_nodes(from, first, last); }) {
+      to.copy_nodes(from, first, last);
+      cursor(depth) = from;
+    } else {
+      to = from;
+    }
+    node_bytes_ += to.bytes();
+  }
+
   LevelCursor& cursor(std::size_t depth) { return levels_[depth]; }
   std::size_t waiting(std::size_t depth) { return cursor(depth).end - cursor(depth).next; }
 

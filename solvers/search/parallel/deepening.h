@@ -19,6 +19,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -98,6 +99,7 @@ class Deepening {
   void iterate(WorkPool<Stack>& pool) {
     iteration_clock_ = {};
     Worker& worker = workers_[0];
+    worker.stack = take_spare();
     worker.stack.start(worker.expander, bound_);
     pool.begin_job();
     search(worker, pool);
@@ -128,7 +130,7 @@ class Deepening {
   }
 
   void resume(Worker& worker, Stack stolen, WorkPool<Stack>& pool) {
-    worker.stack.adopt(std::move(stolen));
+    worker.stack = std::move(stolen);
     if constexpr (requires { worker.expander.forget_path(); }) worker.expander.forget_path();
     ++worker.steals;
     search(worker, pool);
@@ -143,8 +145,10 @@ class Deepening {
                                 Stack::kBatchUnit, E::kWidestBatch);
     for (Poll poll(context_, static_cast<int>(16 * width));
          !pool.closed() && worker.stack.has_work();) {
-      if (pool.hungry()) {
-        if (auto share = worker.stack.split()) pool.give(std::move(*share));
+      if (pool.hungry() && worker.stack.can_split()) {
+        Stack share = take_spare();
+        worker.stack.split_into(share);
+        pool.give(std::move(share));
       }
       const std::size_t batch = poll.admit(worker.stack.next_batch(width));
       if (batch == 0) {
@@ -158,7 +162,21 @@ class Deepening {
       }
     }
     worker.busy_seconds += busy.seconds();
+    put_spare(std::move(worker.stack));
     pool.finish_task();
+  }
+
+  Stack take_spare() {
+    const std::lock_guard lock(spares_mutex_);
+    if (spares_.empty()) return {};
+    Stack spare = std::move(spares_.back());
+    spares_.pop_back();
+    return spare;
+  }
+
+  void put_spare(Stack stack) {
+    const std::lock_guard lock(spares_mutex_);
+    spares_.push_back(std::move(stack));
   }
 
   void report() {
@@ -176,6 +194,8 @@ class Deepening {
   Context& context_;
   std::uint64_t parallel_after_;
   std::vector<Worker> workers_;
+  std::mutex spares_mutex_;
+  std::vector<Stack> spares_;  // those of idle workers, kept for their memory
   double bound_ = 0;
   std::uint64_t expanded_before_ = 0;  // by the last iteration
   DepthFirstTally total_;

@@ -82,6 +82,14 @@ struct ManhattanLevel : searchbench::detail::LevelCursor {
     lanes.assign(3 * capacity, 0);
   }
 
+  // They keep their indices.
+  void copy_nodes(const ManhattanLevel& from, std::size_t first, std::size_t last) {
+    make_room(last);
+    for (std::size_t lane = 0; lane < 3; ++lane)
+      std::copy_n(&from.lanes[(lane * from.capacity) + first], last - first,
+                  &lanes[(lane * capacity) + first]);
+  }
+
   std::size_t capacity = 0;
   std::vector<std::uint32_t> lanes;
 };
