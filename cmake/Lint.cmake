@@ -10,7 +10,7 @@ if(SEARCHBENCH_PYTHON)
 endif()
 add_library(lint OBJECT EXCLUDE_FROM_ALL ${sources})
 searchbench_units(lint
-  "block_moves|common/kernels/shuffle|connect4/kernels/children|manhattan_vectors|thread_pool_without_tbb|microbench/main" alone
+  "block_moves|common/kernels/shuffle|connect4/kernels/children|_vectors|thread_pool_without_tbb|microbench/main" alone
   "^solvers/.*_test\\.cc|^solvers/testing" solver_tests
   "gbench_mock|engine_module|^harness/microbench|^examples|^fuzz" programs
   "_test\\.cc|^harness/testing" harness_tests

@@ -35,7 +35,7 @@ target_link_libraries(searchbench_records PRIVATE searchbench_headers nlohmann_j
 # The engine, and all of the harness that it calls. It may be linked into a shared object.
 add_library(searchbench_engine STATIC ${sources} $<TARGET_OBJECTS:searchbench_records> embedded.cc commit.cc)
 add_library(searchbench::engine ALIAS searchbench_engine)
-searchbench_units(searchbench_engine "^(analysis|text|plots|report|paper|trace)/" reporting . running)
+searchbench_units(searchbench_engine . engine)
 add_dependencies(searchbench_engine searchbench_commit)
 set_target_properties(searchbench_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 target_include_directories(searchbench_engine PUBLIC "$<BUILD_INTERFACE:${harness_headers}>")

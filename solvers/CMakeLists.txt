@@ -63,13 +63,18 @@ if(CMAKE_UNITY_BUILD)
     abstraction/database_file.cc domains/connect4/kernels/children.cc domains/tiles/move_pruning.cc
     domains/tiles/kernels/manhattan_vectors.cc PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Sanitize>:-O1>")
 else()
-  # A domain with a speed target is a unit, so that no other can change what is inlined in its loops,
-  # and so that an edit rebuilds little. The hottest searches are compiled alone for the same reason.
+  # Domains of one family share most of their templates, and so a unit. The hottest searches are
+  # compiled apart, so that no other code can change what is inlined in their loops.
   searchbench_units(searchbench_solvers
+    "^domains/tiles/kernels/searches_(bytes|weighted)" tiles
     "${never_in_a_unit}|^search/register|^csp/backtrack|/kernels/searches" alone
     "^domains/(tiles|connect4)/kernels" @_kernels
     "^search/(nodes|anytime|bidirectional|bounded|deepening|batched)/" node_searches
-    "^domains/(coloring|graph|grid|jugs|landscape|pig|tree)" small_domains
+    "^domains/tiles" tiles
+    "^domains/(graph|grid|jugs)" routes
+    "^domains/(connect4|mnk|pig|tree)" games
+    "^domains/(coloring|landscape|queens|sudoku|timetable|tsp)" assignments
+    "^domains/(common|cube|hanoi|pancake|puzzle|topspin)" puzzles
     "^domains/([^/]+)" @
     . base)
   # These include all that lies below the domains, which an edit to a domain leaves as it is.
@@ -78,7 +83,7 @@ else()
     <searchbench/adapters/game/problem.h> <searchbench/adapters/game/searches.h>
     <searchbench/adapters/path/problem.h> <searchbench/adapters/path/searches.h> <set>)
   # Packing pairs of stores into vectors slows the array search by a twentieth.
-  set_source_files_properties(domains/graph/register.cc domains/grid/register.cc
+  set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/searchbench_solvers.dir/Unity/unity_routes_cxx.cxx"
                               PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 add_library(searchbench::solvers ALIAS searchbench_solvers)

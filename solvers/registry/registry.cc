@@ -58,7 +58,9 @@ void Registry::add(AlgorithmEntry entry) {
   if (has_builtins_ended_ && std::erase_if(algorithms_, yields) > 0) {
     hidden_algorithms_.insert(entry.descriptor.name);
     std::erase_if(default_factories_, [&](const FactoryKey& key) {
-      return key.second == entry.descriptor.name && factories_.erase(key) > 0;
+      // What follows a plus is the heuristic of a fused search.
+      return key.second.substr(0, key.second.find('+')) == entry.descriptor.name &&
+             factories_.erase(key) > 0;
     });
   }
   if (std::ranges::none_of(algorithms_, is_same)) algorithms_.push_back(std::move(entry));

@@ -21,6 +21,16 @@ inline std::string grid_map(int side, bool has_wall) {
   return text;
 }
 
+// The same with the wall, and with a pillar in every fourth cell, at which a path may turn.
+inline std::string pillared_map(int side) {
+  std::string text = grid_map(side, true);
+  const std::size_t first_row = text.find("map\n") + 4;
+  for (int y = 1; y + 1 < side; y += 2) {
+    for (int x = 1; x < side; x += 2) text[first_row + (y * (side + 1)) + x] = '@';
+  }
+  return text;
+}
+
 // An edge list over the vertices from 1, each of which has an edge. Some edges may repeat.
 inline std::string random_graph(int vertices, int edges, bool has_costs = false) {
   Random random(1);

@@ -7,6 +7,7 @@
 
 #include "searchbench/catalog.h"
 #include "searchbench/registry/method.h"
+#include "searchbench/registry/path_factories.h"
 #include "searchbench/testing/test_support.h"
 
 // Solving by spec, as the harness does.
@@ -57,11 +58,16 @@ class Solving {
   std::unique_ptr<Solver> solver_;
 };
 
-// Every spec of a path search whose choices differ from its defaults in one place at most.
+inline bool serves_every_path_domain(const AlgorithmEntry& entry) {
+  return entry.family == Family::kPath &&
+         builtins().provides<SearchFactory<NarrowDomain>>(entry.descriptor.name);
+}
+
+// Every spec of such a search whose choices differ from its defaults in one place at most.
 inline std::vector<std::string> path_search_specs() {
   std::vector<std::string> specs;
   for (const AlgorithmEntry& entry : builtins().algorithms()) {
-    if (entry.family != Family::kPath) continue;
+    if (!serves_every_path_domain(entry)) continue;
     Spec usual{entry.descriptor.name};
     if (usual.name == "dls") usual.arguments.push_back({"limit", "12"});
     specs.push_back(usual.text());

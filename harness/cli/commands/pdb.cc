@@ -49,7 +49,8 @@ Command pdb_build_command() {
               {
                   domain_parameter(arguments->domain),
                   Parameter::value("--pattern", "RANGES", &arguments->pattern,
-                                   "Tiles or other pieces, such as 1-7 or 3-4+8-9")
+                                   "Tiles or other pieces, such as 1-7 or 3-4+8-9; on cube(3) also "
+                                   "memory=SIZE, for the table of pdb(memory=SIZE)")
                       .required(),
                   Parameter::flag("--regions", &arguments->regions,
                                   "Store an entry for each region that the blank can be in"),

@@ -17,6 +17,19 @@ bool is_all_letters(const std::string& word) {
       word, [](char mark) { return absl::ascii_isalpha(static_cast<unsigned char>(mark)); });
 }
 
+// An addition to a message, if some colour does not fill just one face.
+std::string wrong_counts(Kind kind, const std::string& facelets, const std::string& colours) {
+  std::vector<std::string> counts;
+  for (const char colour : colours) {
+    if (const auto count = std::ranges::count(facelets, colour);
+        count != 1L * kind.side * kind.side)
+      counts.push_back(fmt::format("{} of {}", count, colour));
+  }
+  if (counts.empty()) return "";
+  return fmt::format("; each colour needs {} facelets, but there are {}", kind.side * kind.side,
+                     absl::StrJoin(counts, " and "));
+}
+
 // On cube(3) any six letters will do, since the centres say which face each stands for.
 std::string in_face_letters(Kind kind, std::string facelets) {
   absl::AsciiStrToUpper(&facelets);
@@ -25,24 +38,32 @@ std::string in_face_letters(Kind kind, std::string facelets) {
     centres[face] = facelets[(face * 9) + 4];
   if (std::set(centres.begin(), centres.end()).size() < centres.size())
     refuse("the centres are {}, and must all differ", centres);
-  for (char& facelet : facelets) {
-    if (centres.find(facelet) == std::string::npos)
-      refuse("the facelet {} is none of the faces {}", facelet, centres);
-    facelet = kFaces[centres.find(facelet)];
+  const std::string miscounted = wrong_counts(kind, facelets, centres);
+  for (std::size_t index = 0; index < facelets.size(); ++index) {
+    const std::size_t face = centres.find(facelets[index]);
+    if (face == std::string::npos)
+      refuse("the facelet {} is none of the faces {} (facelet {})", facelets[index], centres,
+             index + 1);
+    facelets[index] = kFaces[face];
   }
-  pieces_in(kind, facelets);
+  try {
+    pieces_in(kind, facelets);
+  } catch (const InputError& error) {
+    refuse("{}{}", error.what(), miscounted);
+  }
   return facelets;
 }
 
-[[noreturn]] void refuse_turn(Kind kind, const std::string& word) {
+[[noreturn]] void refuse_turn(Kind kind, const std::string& word, std::size_t turns_before = 0) {
+  const std::string place = turns_before > 0 ? fmt::format(" (at turn {})", turns_before + 1) : "";
   if (word.size() > 12 && is_all_letters(word))
     refuse("{} facelets, but {} has {}", word.size(), kind.spec(), kind.facelets());
   if (lower(word) == "end")
     refuse("a .scr file of blocks is read by puzzle(FILE), and not by cube");
   if (turns_in(absl::AsciiStrToUpper(word)))
-    refuse("{} has a small letter, which often means a wide turn; write faces as capitals",
-           quote(word));
-  refuse("{} is not a turn of U, R, F, D, L or B, such as R, U2 or F'", quote(word));
+    refuse("{} has a small letter, which often means a wide turn; write faces as capitals{}",
+           quote(word), place);
+  refuse("{} is not a turn of U, R, F, D, L or B, such as R, U2 or F'{}", quote(word), place);
 }
 
 std::string take_cube(Kind kind, Fields& words) {
@@ -58,7 +79,7 @@ std::string take_cube(Kind kind, Fields& words) {
   for (const std::string& word : own) {
     const auto turns = turns_in(word);
     // A long word of letters alone is more likely facelets with one missing than a scramble.
-    if (!turns || (word.size() > 12 && is_all_letters(word))) refuse_turn(kind, word);
+    if (!turns || (word.size() > 12 && is_all_letters(word))) refuse_turn(kind, word, names.size());
     for (const Turn turn : *turns) names.push_back(turn.text());
   }
   return absl::StrJoin(names, " ");

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "searchbench/abstraction/landmarks.h"
+#include "searchbench/containers/buffer.h"
 
 namespace searchbench::grid {
 namespace {
@@ -52,20 +53,30 @@ Cell cell_of_largest_part(const Walk& walk, StopCheck stop) {
 
 Descriptor Landmarks::descriptor() { return landmarks::descriptor(sizeof(double), "cell"); }
 
-// Building takes two more columns.
+// A copy on huge pages, since a search reads rows from all over the map.
+struct Landmarks::Table {
+  explicit Table(const std::vector<double>& distances) : rows(distances.size(), unlimited) {
+    std::ranges::copy(distances, rows.data());
+  }
+
+  MemoryBudget unlimited;
+  detail::Buffer<double> rows;
+};
+
+// Building takes that copy, or before it two more columns.
 double Landmarks::bytes(const Grid& grid, int count) {
-  return static_cast<double>(sizeof(double) * (count + 2) * grid.cell_limit());
+  return static_cast<double>(sizeof(double) * (count + std::max(count, 2)) * grid.cell_limit());
 }
 
 Landmarks::Landmarks(const Walk& walk, int count, const StopCheck& stop)
     : octile_(walk),
       has_diagonals_(walk.grid->diagonals()),
       width_(count),
-      table_(std::make_shared<const std::vector<double>>(landmarks::build_table(
+      table_(std::make_shared<const Table>(landmarks::build_table(
           count,
           landmarks::farthest_of(distances_from(walk, cell_of_largest_part(walk, stop), stop)),
           [&](std::size_t cell) { return distances_from(walk, static_cast<Cell>(cell), stop); }))),
-      rows_(table_->data()),
+      rows_(table_->rows.data()),
       target_(rows_ + (walk.target * width_)) {}
 
 Landmarks Landmarks::adapted_to(const Walk& walk) const {

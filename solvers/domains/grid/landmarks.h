@@ -28,13 +28,16 @@ class Landmarks {
       largest = std::max(largest, std::abs(row[i] - target_[i]));
     return largest;
   }
+  void prefetch(Cell cell) const { __builtin_prefetch(rows_ + (cell * width_)); }
   int distance_to_go(Cell cell) const { return octile_.distance_to_go(cell); }
 
  private:
+  struct Table;
+
   Octile octile_;
   bool has_diagonals_;
   std::size_t width_;
-  std::shared_ptr<const std::vector<double>> table_;
+  std::shared_ptr<const Table> table_;
   const double* rows_;
   const double* target_;
 };

@@ -32,10 +32,19 @@ class GridProblem final : public PathProblem<grid::Walk> {
     return grid_.diagonals() ? "octile" : "manhattan";
   }
 
-  // Those of a grid's heuristics that do not declare it are cheap to make, and their properties are
-  // the same for every target.
+  // The heuristics that do not declare it are cheap to make, and the same for every target.
   Known consistency(const Options& heuristic) const override {
     return make_heuristic(registry(), sample_domain(), heuristic, {}).properties().consistent;
+  }
+
+  std::unique_ptr<Solver> make_solver(const Method& method, const Settings& setup) const override {
+    if (const Options& search = method.algorithm;
+        registry().provides<grid::SearchSetupBytes>(search.name())) {
+      const std::size_t bytes =
+          registry().factory<grid::SearchSetupBytes>(search.name())(grid_, search);
+      require_memory(search.canonical(), static_cast<double>(bytes), setup.memory_limit);
+    }
+    return PathProblem::make_solver(method, setup);
   }
 
   Query load(const std::string& start) const override {

@@ -81,11 +81,10 @@ VectorCube VectorCube::then(const VectorCube& other) const {
   return both;
 }
 
-CosetTable::CosetTable(Kind own_kind, Cosets own_cosets, pdb::Database database)
+CosetIndex::CosetIndex(Kind own_kind, Cosets own_cosets)
     : kind(own_kind),
       cosets(std::move(own_cosets)),
       shape(cosets.detail.shape()),
-      table(std::move(database), shape),
       moves_after(canonical_moves(kind)) {
   const pieces::Puzzle puzzle = puzzle_of(kind);
   for (const Turn turn : turns_of(kind)) {

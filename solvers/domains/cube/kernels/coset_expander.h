@@ -56,18 +56,13 @@ struct Transform {
 // By side, which is 0 for the cube and 1 for its inverse, and then by axis.
 using Bounds = std::array<std::array<std::uint8_t, 3>, 2>;
 
-// A table of cosets, and all that the kernel needs to read it.
-struct CosetTable {
-  CosetTable(Kind own_kind, Cosets own_cosets, pdb::Database database);
-
-  Bounds bounds_of(const VectorCube& cube) const;
-  // The best lower bound on the cube's distance that follows from those, and from its parity.
-  int estimate(const VectorCube& cube) const;
+// All that the kernel needs to find an entry in a table of cosets.
+struct CosetIndex {
+  CosetIndex(Kind own_kind, Cosets own_cosets);
 
   Kind kind;
   Cosets cosets;
   pdb::TableShape shape;
-  pdb::SymmetricTable table;
   std::vector<Transform> moves;
   std::vector<Transform> symmetries;
   std::vector<std::uint8_t> axis_of_move;
@@ -80,8 +75,19 @@ struct CosetTable {
   std::vector<Bytes> middle_first;
 };
 
+struct CosetTable : CosetIndex {
+  CosetTable(Kind own_kind, Cosets own_cosets, pdb::Database database)
+      : CosetIndex(own_kind, std::move(own_cosets)), table(std::move(database), shape) {}
+
+  Bounds bounds_of(const VectorCube& cube) const;
+  // The best lower bound on the cube's distance that follows from those, and from its parity.
+  int estimate(const VectorCube& cube) const;
+
+  pdb::SymmetricTable table;
+};
+
 // The entry that the kernel reads, for tests to compare with Cosets::entry_of.
-std::uint64_t vector_entry_of(const CosetTable& tables, const VectorCube& cube, std::size_t axis);
+std::uint64_t vector_entry_of(const CosetIndex& tables, const VectorCube& cube, std::size_t axis);
 
 class CosetExpander {
  public:

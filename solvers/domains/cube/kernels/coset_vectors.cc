@@ -29,10 +29,10 @@ struct View {
 
 VectorCube product(const VectorCube& first, const VectorCube& second) { return first.then(second); }
 
-std::uint32_t corner_key(const CosetTable& /*tables*/, const View& /*view*/) { return 0; }
+std::uint32_t corner_key(const CosetIndex& /*tables*/, const View& /*view*/) { return 0; }
 
 template <bool kHasAllFlips>
-std::uint64_t entry_of(const CosetTable& tables, const View& view, std::uint32_t /*key*/) {
+std::uint64_t entry_of(const CosetIndex& tables, const View& view, std::uint32_t /*key*/) {
   return tables.cosets.entry_of(view.first->then(*view.second).position(), view.axis);
 }
 
@@ -74,7 +74,7 @@ HWY_INLINE VectorCube product(const VectorCube& first, const VectorCube& second)
 }
 
 // The corners' coordinate, before symmetry.
-HWY_INLINE std::uint32_t corner_key(const CosetTable& tables, const View& view) {
+HWY_INLINE std::uint32_t corner_key(const CosetIndex& tables, const View& view) {
   const Transform& rotation = tables.symmetries[Cosets::kSymmetries * view.axis];
   const Vector corners =
       corner_product(corner_product(load(rotation.backward.corners), load(view.first->corners)),
@@ -87,7 +87,7 @@ HWY_INLINE std::uint32_t corner_key(const CosetTable& tables, const View& view) 
 }
 
 template <bool kHasAllFlips>
-HWY_INLINE std::uint64_t entry_of(const CosetTable& tables, const View& view, std::uint32_t key) {
+HWY_INLINE std::uint64_t entry_of(const CosetIndex& tables, const View& view, std::uint32_t key) {
   const Cosets& cosets = tables.cosets;
   const auto [class_index, symmetry] = cosets.classes->members[key];
   const Transform& turning = tables.symmetries[(Cosets::kSymmetries * view.axis) + symmetry];
@@ -113,11 +113,11 @@ HWY_INLINE std::uint64_t entry_of(const CosetTable& tables, const View& view, st
 
 #endif
 
-bool has_all_flips(const CosetTable& tables) {
+bool has_all_flips(const CosetIndex& tables) {
   return tables.cosets.detail.flips == CosetDetail::Flips::kAll;
 }
 
-std::uint64_t find_entry(const CosetTable& tables, const VectorCube& cube, std::size_t axis) {
+std::uint64_t find_entry(const CosetIndex& tables, const VectorCube& cube, std::size_t axis) {
   const View view{&cube, &tables.symmetries[0].forward, axis};
   const std::uint32_t key = corner_key(tables, view);
   return has_all_flips(tables) ? entry_of<true>(tables, view, key)
@@ -252,7 +252,7 @@ HWY_EXPORT(find_entry);
 HWY_EXPORT(look_up_all);
 HWY_EXPORT(multiply_all);
 
-std::uint64_t vector_entry_of(const CosetTable& tables, const VectorCube& cube, std::size_t axis) {
+std::uint64_t vector_entry_of(const CosetIndex& tables, const VectorCube& cube, std::size_t axis) {
   return HWY_DYNAMIC_DISPATCH(find_entry)(tables, cube, axis);
 }
 

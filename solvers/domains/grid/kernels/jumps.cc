@@ -3,12 +3,31 @@
 #include <utility>
 
 namespace searchbench::grid {
+namespace {
+
+template <unsigned kStraight>
+bool is_jump_point(const Grid& grid, Cell cell) {
+  constexpr unsigned kBack = kSouth - kStraight;
+  return ((grid.exits(cell) >> kBack) & 1) != 0 && forced_turns<kStraight>(grid, cell) != 0;
+}
+
+}  // namespace
+
+JumpPointNumbers::JumpPointNumbers(const Grid& grid) : blocks_((grid.cell_limit() / 32) + 1) {
+  for (Cell cell = 0; cell < grid.cell_limit(); ++cell) {
+    if (cell % 32 == 0) blocks_[cell / 32].before = count_;
+    if (grid.exits(cell) == 0) continue;
+    if (is_jump_point<kNorth>(grid, cell) || is_jump_point<kWest>(grid, cell) ||
+        is_jump_point<kEast>(grid, cell) || is_jump_point<kSouth>(grid, cell) ||
+        is_milestone(grid.point(cell))) {
+      blocks_[cell / 32].points |= 1U << (cell % 32);
+      ++count_;
+    }
+  }
+}
 
 ScannedJumps::ScannedJumps(const Grid& grid)
-    : grid_(&grid),
-      height_(grid.size().y),
-      last_bit_(grid.cell_limit() - 1),
-      points_(grid.cell_limit()) {
+    : grid_(&grid), height_(grid.size().y), last_bit_(grid.cell_limit() - 1) {
   mark_stops<kNorth>();
   mark_stops<kWest>();
   mark_stops<kEast>();
@@ -17,20 +36,18 @@ ScannedJumps::ScannedJumps(const Grid& grid)
 
 template <unsigned kStraight>
 void ScannedJumps::mark_stops() {
-  constexpr unsigned kBack = kSouth - kStraight;
-  stops_[kStraight].resize((last_bit_ / 8) + 1 + sizeof(std::uint64_t));
+  points_[kStraight].resize((last_bit_ / 8) + 1 + sizeof(std::uint64_t));
+  ends_[kStraight].assign(points_[kStraight].size(), UINT8_MAX);
   for (Cell cell = 0; cell <= last_bit_; ++cell) {
     const unsigned exits = grid_->exits(cell);
-    if (((exits >> kBack) & 1) == 0) continue;
-    const bool is_point = forced_turns<kStraight>(*grid_, cell) != 0;
-    if (!is_point && ((exits >> kStraight) & 1) != 0) continue;
-    if (is_point) points_[cell] |= 1U << kStraight;
+    if (exits == 0) continue;
     const std::size_t bit = bit_of<kStraight>(cell);
-    stops_[kStraight][bit / 8] |= 1U << (bit % 8);
+    if (((exits >> kStraight) & 1) != 0) ends_[kStraight][bit / 8] ^= 1U << (bit % 8);
+    if (is_jump_point<kStraight>(*grid_, cell)) points_[kStraight][bit / 8] |= 1U << (bit % 8);
   }
 }
 
-StoredJumps::StoredJumps(const Grid& grid) : jumps_(grid.cell_limit()) {
+StoredJumps::StoredJumps(const Grid& grid) : grid_(&grid), jumps_(grid.cell_limit(), unlimited_) {
   [&]<unsigned... kAll>(std::integer_sequence<unsigned, kAll...>) {
     (fill<kAll>(grid), ...);
   }(std::make_integer_sequence<unsigned, kDirections.size()>());
@@ -45,11 +62,11 @@ void StoredJumps::fill(const Grid& grid) {
     if (((grid.exits(cell) >> kDirection) & 1) == 0) continue;
     const Cell next = cell + grid.offset(kDirection);
     const Jumps& onward = jumps_[next];
-    bool ends_there = onward[kDirection] > UINT16_MAX - 2;
+    bool ends_there = false;
     if constexpr (is_diagonal(kDirection)) {
-      ends_there |= (onward[across_of(kDirection)] | onward[upright_of(kDirection)]) % 2 != 0;
+      ends_there = (onward[across_of(kDirection)] | onward[upright_of(kDirection)]) % 2 != 0;
     } else {
-      ends_there |= forced_turns<kDirection>(grid, next) != 0;
+      ends_there = is_jump_point<kDirection>(grid, next) || is_milestone(grid.point(next));
     }
     jumps_[cell][kDirection] = ends_there ? 3 : onward[kDirection] + 2;
   }

@@ -26,24 +26,18 @@ void require_diagonal_grid(const Problem& problem, const Options& /*options*/) {
     refuse("jps does not apply to moves=4; it needs diagonal moves, so use astar");
 }
 
-template <class Jumps, class H>
-Search<Walk> jump_search(const Grid& grid) {
-  return [jumps = std::make_shared<const Jumps>(grid),
-          workspace = std::make_shared<JumpWorkspace>(grid)](
-             const Walk& walk, const AnyHeuristic<Walk>& any, Cell start, Context& context) {
-    if constexpr (std::same_as<H, AnyHeuristic<Walk>>) {
-      return JumpSearch(walk, *jumps, any, *workspace, context).run(start);
-    } else {
-      return JumpSearch(walk, *jumps, *any.as<H>(), *workspace, context).run(start);
-    }
-  };
-}
-
 template <class H>
 void provide_jump_search(Registry& registry, const std::string& name) {
-  registry.provide_default<SearchFactory<Walk>>(name, [](const Walk& walk, const Options& options) {
-    return options.changed("jumps") ? jump_search<StoredJumps, H>(*walk.grid)
-                                    : jump_search<ScannedJumps, H>(*walk.grid);
+  registry.provide_default<SearchFactory<Walk>>(name, [](const Walk& any, const Options& options) {
+    return
+        [workspace = std::make_shared<JumpWorkspace>(*any.grid, options.changed("jumps"))](
+            const Walk& walk, const AnyHeuristic<Walk>& heuristic, Cell start, Context& context) {
+          if constexpr (std::same_as<H, AnyHeuristic<Walk>>) {
+            return JumpSearch(walk, start, heuristic, *workspace, context).run();
+          } else {
+            return JumpSearch(walk, start, *heuristic.as<H>(), *workspace, context).run();
+          }
+        };
   });
 }
 
@@ -56,6 +50,9 @@ void add_jump_search(Registry& registry) {
                               .guarantees = Guarantees{Complete::kAlways, Optimal::kIfAdmissible},
                               .check_problem = require_diagonal_grid,
                               .yields_name = true});
+  registry.provide_default<SearchSetupBytes>("jps", [](const Grid& grid, const Options& options) {
+    return JumpPoints::bytes(grid, options.changed("jumps"));
+  });
   provide_jump_search<AnyHeuristic<Walk>>(registry, "jps");
   provide_jump_search<Octile>(registry, fused_name("jps", "octile"));
   provide_jump_search<Landmarks>(registry, fused_name("jps", "landmarks"));
