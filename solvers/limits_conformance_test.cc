@@ -50,9 +50,11 @@ std::string on_file(const std::string& domain, const std::string& text) {
 
 std::vector<Subject> small_subjects(Family family) {
   if (family == Family::kPath)
-    return {subject_of("tiles(4x4)", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"),
-            subject_of(on_file("grid", grid_map(200, true)), "0 0 199 0"),
-            subject_of(on_file("graph", random_graph(4000, 8000, true)), "1 2000")};
+    return {
+        subject_of("tiles(4x4)", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"),
+        subject_of(on_file("grid", grid_map(200, true)), "0 0 199 0"),
+        subject_of("grid(" + scratch_file("limits-pillars", pillared_map(401)) + ')', "0 0 400 0"),
+        subject_of(on_file("graph", random_graph(4000, 8000, true)), "1 2000")};
   if (family == Family::kGame)
     return {subject_of("connect4"), subject_of("mnk(6,6,5)"), subject_of("pig(goal=100,turns=40)")};
   if (family != Family::kAssignment) return {};
@@ -62,6 +64,7 @@ std::vector<Subject> small_subjects(Family family) {
           subject_of("tsp", random_cities(80, "EUC_2D")),
           subject_of("timetable(periods=14)", random_enrolment(40, 60)),
           subject_of("csp", all_different_model(12, 11)),
+          subject_of("sudoku", '1' + std::string(80, '.')),
           subject_of("landscape(step=0.001)")};
 }
 

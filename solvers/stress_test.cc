@@ -7,6 +7,7 @@
 #include "searchbench/search/parallel/idastar.h"
 #include "searchbench/testing/assignments.h"
 #include "searchbench/testing/game_conformance.h"
+#include "searchbench/testing/large_problems.h"
 #include "searchbench/testing/mock_network.h"
 #include "searchbench/testing/random_query.h"
 #include "searchbench/testing/tile_oracle.h"
@@ -110,6 +111,30 @@ void backtrack_on_colourings(Random& random, int threads) {
   EXPECT_EQ(parallel.solutions, serial.solutions);
 }
 
+void tabu_on_colourings(Random& random, int threads) {
+  const std::string edges = random_graph(8 + random.below(8), 40);
+  EXPECT_EQ(assign("coloring", edges, "tabu(prove=true)", {.threads = threads}).cost,
+            assign("coloring", edges, "backtrack").cost);
+}
+
+// Whatever the threads' timing, the seed and their number decide the tour.
+void lk_twice(Random& random, int threads) {
+  const std::string cities = random_cities(8 + random.below(40), "EUC_2D");
+  const Settings settings{.threads = threads, .seed = random.next()};
+  EXPECT_EQ(assign("tsp", cities, "lk(steps=8000)", settings).solution,
+            assign("tsp", cities, "lk(steps=8000)", settings).solution);
+}
+
+void bitboard_counting(Random& random, int threads) {
+  std::string puzzle(81, '.');
+  for (int clue = 0; clue < 34; ++clue) {
+    const int cell = random.below(81);
+    puzzle[cell] = static_cast<char>('1' + (((cell / 9 * 3) + (cell / 27) + cell) % 9));
+  }
+  EXPECT_EQ(assign("sudoku", puzzle, "bitboard(count=true)", {.threads = threads}).solutions,
+            assign("sudoku", puzzle, "bitboard(count=true)").solutions);
+}
+
 Stress on_queens(const std::string& solver, const std::string& options) {
   return each_alone(solver, "queens", [=](Random& random, int threads) {
     const std::uint64_t seed = random.next();
@@ -162,6 +187,9 @@ std::vector<Stress> stresses() {
           each_alone("mcts", "tictactoe", mcts_twice),
           each_alone("expert", "connect4", expert_on_connect4),
           each_alone("backtrack", "colourings", backtrack_on_colourings),
+          each_alone("tabu", "colourings", tabu_on_colourings),
+          each_alone("lk", "tours", lk_twice),
+          each_alone("bitboard", "sudoku", bitboard_counting),
           on_queens("hillclimb", "(restarts=20,steps=300)"),
           on_queens("anneal", "(restarts=20,steps=300)"),
           on_queens("beam", "(width=3,restarts=20,steps=300)"),

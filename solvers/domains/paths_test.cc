@@ -168,6 +168,8 @@ TEST_P(HeavyPublicMaps, GetTheirListedLengths) {
   const Workload workload = open("grid(" + data_path(map).string() + ")", &scenarios);
   // LongPublicMaps has all rows of the maze, whose paths are very long.
   expect_listed_lengths(workload, "astar", "", 1 + (workload.instances.size() / 2600));
+  expect_listed_lengths(workload, "jps", "", 1);
+  expect_listed_lengths(workload, "jps(jumps=stored)", "landmarks", 1);
   for (const char* algorithm : {"ucs", "hdastar", "bidirectional", "bfbnb", "astar(ties=textbook)"})
     expect_listed_lengths(workload, algorithm, "", workload.instances.size() / 10);
   for (const char* algorithm : {"idastar", "idastar(search=graph)", "rbfs", "smastar", "dfbnb"})

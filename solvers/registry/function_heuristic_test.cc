@@ -17,7 +17,7 @@ std::vector<std::string> informed_specs() {
   std::vector<std::string> specs = {"astar(batch=4)", "idastar(batch=4)", "idastar(bpmx=true)",
                                     "bidirectional(backward=built)", "nbs(backward=built)"};
   for (const AlgorithmEntry& entry : builtins().algorithms()) {
-    if (entry.family == Family::kPath && entry.uses_heuristic)
+    if (serves_every_path_domain(entry) && entry.uses_heuristic)
       specs.push_back(entry.descriptor.name);
   }
   return specs;
