@@ -33,9 +33,9 @@ Assignment best_of_all_tours(const Tours& tours) {
 
 // One thread's tour, random numbers and share of the steps.
 struct alignas(64) TourWorker {
-  // The longest chains, from a new start and after a kick.
-  static constexpr int kStepsOfDescent = 4;
-  static constexpr int kStepsOfRepair = 30;
+  // The longest chain: in a descent to a member of a population, and otherwise.
+  static constexpr int kShortChain = 8;
+  int long_chain() const { return std::max(30, static_cast<int>(std::sqrt(graph->size())) / 3); }
 
   bool take_steps(std::uint64_t wanted) {
     const std::uint64_t taken = is_stopped ? 0 : poll.admit(std::min(wanted, max_steps - steps));
@@ -44,11 +44,11 @@ struct alignas(64) TourWorker {
     return !is_stopped;
   }
 
-  void descend(std::vector<int> order) {
+  void descend(std::vector<int> order, int max_chain = kShortChain) {
     search = LinKernighan(*graph, std::move(order));
     for (int node = 0; node < graph->size(); ++node) search.queue(node);
     while (search.has_queued() && take_steps(1)) {
-      search.improve_next({.max_steps = kStepsOfDescent});
+      search.improve_next({.max_steps = max_chain});
       search.settle();
     }
   }
@@ -60,7 +60,7 @@ struct alignas(64) TourWorker {
     search.tour.save(checkpoint);
     search.apply(*bridge);
     while (search.has_queued() && take_steps(1))
-      search.improve_next({.max_steps = kStepsOfRepair, .only_new_edges = true});
+      search.improve_next({.max_steps = long_chain(), .only_new_edges = true});
     if (search.tour.weight() > checkpoint.weight) search.tour.restore(checkpoint);
     if (search.tour.weight() < checkpoint.weight) gains.push_back(search.made);
     search.settle();
@@ -112,12 +112,16 @@ class ChainedSearch {
     workers_[0].descend(std::move(start));
     const double one_descent = (progress() - before) / context_.threads();
     note(workers_[0].search.tour);
-    while (merges && !is_stopped() &&
-           kMinPopulation * one_descent < kShareOfStarts * (1 - progress())) {
+    // A generation improves each member in only one place, so a large problem needs many.
+    const double least_population =
+        kMinPopulation * one_descent * std::max(1.0, graph_.size() / 1e4);
+    while (merges && !is_stopped() && least_population < kShareOfStarts * (1 - progress())) {
       const std::optional<LinkedTour> merged = merge(population());
       if (!merged) break;
       kick(merged->order, graph_.size());
     }
+    workers_[0].descend(best_.order, workers_[0].long_chain());
+    note(workers_[0].search.tour);
     kick(best_.order, INFINITY);
     context_.counters().nodes = steps();
     return graph_.cities_of(best_.order);
@@ -127,7 +131,7 @@ class ChainedSearch {
   static constexpr double kMinPopulation = 15;
   static constexpr std::size_t kMaxPopulation = 200;
   // The share of the remaining budget that building a population may take.
-  static constexpr double kShareOfStarts = 0.2;
+  static constexpr double kShareOfStarts = 0.25;
 
   bool is_stopped() const { return std::ranges::any_of(workers_, &TourWorker::is_stopped); }
 
@@ -266,7 +270,7 @@ Assignment chained_lin_kernighan(const Tours& tours, const std::optional<Values>
                                  Context& context, const LkOptions& options) {
   // At their peak, by measurement.
   constexpr std::size_t kGraphBytesPerNode = 700;
-  constexpr std::size_t kWorkerBytesPerNode = 150;
+  constexpr std::size_t kWorkerBytesPerNode = 170;
   constexpr double kShareOfPenalties = 0.1;
 
   context.counters().nodes = 0;

@@ -6,7 +6,10 @@
 namespace searchbench::tsp {
 
 LinKernighan::LinKernighan(const TourGraph& graph, std::vector<int> order)
-    : tour(graph, std::move(order)), graph_(&graph), is_queued_(graph.size()) {}
+    : tour(graph, std::move(order)),
+      graph_(&graph),
+      is_queued_(graph.size()),
+      added_(graph.size()) {}
 
 void LinKernighan::queue(int node) {
   if (is_queued_[node]) return;
@@ -29,12 +32,15 @@ bool LinKernighan::is_removed(int node, int other) const {
 }
 
 bool LinKernighan::was_added(int node, int other) const {
-  for (const Exchange& step : std::span(made).subspan(chain_start_)) {
-    for (int end = 1; end + 1 < 2 * step.edges; end += 2) {
-      if (std::minmax(step.ends[end], step.ends[end + 1]) == std::minmax(node, other)) return true;
-    }
+  const AddedEdges& own = added_[node];
+  return own.chain == chains_ && (own.ends[0] == other || own.ends[1] == other);
+}
+
+void LinKernighan::note_added_edges(const Exchange& step) {
+  for (int end = 1; end + 1 < 2 * step.edges; ++end) {
+    AddedEdges& own = added_[step.ends[end]];
+    own = {chains_, {step.ends[step.joined_to(end)], own.chain == chains_ ? own.ends[0] : -1}};
   }
-  return false;
 }
 
 // `step_` has that many edges so far, and `gain` is their weight less that of the edges between
@@ -59,8 +65,8 @@ bool LinKernighan::extend(Weight gain) {
       if constexpr (kRemoved + 1 < kEdgesOfStep) {
         if (extend<kRemoved + 1>(total)) return true;
       } else if (total > best_gain_ && next != anchor &&
-                 total > graph_->candidates(next)[0].weight && tour.allows(step_) &&
-                 !was_added(joint, next)) {
+                 total > graph_->candidates(next)[0].weight && !was_added(joint, next) &&
+                 tour.allows(step_)) {
         best_gain_ = total;
         best_step_ = step_;
       }
@@ -70,7 +76,8 @@ bool LinKernighan::extend(Weight gain) {
 }
 
 bool LinKernighan::run_chain(int anchor, int loose, Weight gain, int max_steps) {
-  chain_start_ = made.size();
+  ++chains_;
+  const std::size_t chain_start = made.size();
   for (int steps = 1;; ++steps) {
     step_.ends[0] = anchor;
     step_.ends[1] = loose;
@@ -79,16 +86,17 @@ bool LinKernighan::run_chain(int anchor, int loose, Weight gain, int max_steps) 
     if (extend<1>(gain)) break;
     if (best_step_.edges == 0) {
       if (steps > 1) tour.restore(before_chain_);
-      made.resize(chain_start_);
+      made.resize(chain_start);
       return false;
     }
     if (steps == 1) tour.save(before_chain_);
     tour.apply(best_step_);
     made.push_back(best_step_);
+    note_added_edges(best_step_);
     loose = best_step_.ends[(2 * best_step_.edges) - 1];
     gain = best_gain_;
   }
-  for (const Exchange& step : std::span(made).subspan(chain_start_)) {
+  for (const Exchange& step : std::span(made).subspan(chain_start)) {
     for (int end = 0; end < 2 * step.edges; ++end) queue(step.ends[end]);
   }
   apply(step_);
@@ -106,26 +114,44 @@ void LinKernighan::improve_next(Effort effort) {
   }
 }
 
+// The few long edges hold much of what there is to gain. So it is the worst of a sample, whose size
+// varies so that no edge is left out.
+std::pair<int, int> LinKernighan::random_heavy_edge(Random& random) const {
+  std::pair<int, int> heaviest;
+  Weight most = INT64_MIN;
+  for (int samples = 1 << random.below(7); samples > 0; --samples) {
+    const int node = random.below(graph_->size());
+    const int side = random_side(node, random);
+    const Weight excess = tour.links(node).weights[side] - graph_->candidates(node)[0].weight;
+    if (excess <= most) continue;
+    most = excess;
+    heaviest = {node, side};
+  }
+  return heaviest;
+}
+
+int LinKernighan::random_side(int node, Random& random) const {
+  const int side = random.below(2);
+  return graph_->are_twins(node, tour.links(node).nodes[side]) ? 1 - side : side;
+}
+
 std::optional<Exchange> LinKernighan::random_double_bridge(Random& random) const {
-  constexpr int kWalk = 50;
+  const int walk = std::max(50, static_cast<int>(std::sqrt(graph_->size())));
   struct Cut {
     int position;
     int before;
     int after;
   };
   std::array<Cut, 4> cuts{};
-  const int centre = random.below(graph_->size());
-  for (int walk = 0; Cut & cut : cuts) {
+  const auto [centre, centre_side] = random_heavy_edge(random);
+  for (Cut& cut : cuts) {
+    const bool is_first = &cut == cuts.data();
     int node = centre;
-    for (int step = 0; step < walk; ++step) {
+    for (int step = 0; step < walk && !is_first; ++step) {
       const std::span<const int> neighbours = graph_->neighbours(node);
       node = neighbours[random.below(neighbours.size())];
     }
-    walk = kWalk;
-    const auto [one, other] = tour.links(node).nodes;
-    const bool takes_one =
-        graph_->are_twins(node, other) || (!graph_->are_twins(node, one) && random.below(2) == 0);
-    cut = {0, node, takes_one ? one : other};
+    cut = {0, node, tour.links(node).nodes[is_first ? centre_side : random_side(node, random)]};
     if (!SegmentTour::follows(tour.position(cut.before), tour.position(cut.after)))
       std::swap(cut.before, cut.after);
     cut.position = tour.position(cut.before);

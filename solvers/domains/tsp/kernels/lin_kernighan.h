@@ -39,7 +39,8 @@ class LinKernighan {
   // Tries chains from the next node in the queue.
   void improve_next(Effort effort);
 
-  // Its cuts are the ends of short random walks from one node. Nothing if two of them coincide.
+  // It cuts a heavy edge, and three at the ends of random walks from there. Nothing if two
+  // coincide.
   std::optional<Exchange> random_double_bridge(Random& random) const;
 
   void settle() {
@@ -53,20 +54,31 @@ class LinKernighan {
  private:
   static constexpr int kEdgesOfStep = 3;
 
+  // The last two edges that a chain has added at a node. It does not end a step by removing one.
+  struct AddedEdges {
+    std::uint64_t chain = 0;
+    std::array<int, 2> ends{};
+  };
+
   bool run_chain(int anchor, int loose, Weight gain, int max_steps);
   template <int kRemoved>
   bool extend(Weight gain);
   template <int kRemoved>
   bool is_removed(int node, int other) const;
   bool was_added(int node, int other) const;
+  void note_added_edges(const Exchange& step);
+  // An edge is a node and an index into its links.
+  std::pair<int, int> random_heavy_edge(Random& random) const;
+  int random_side(int node, Random& random) const;
 
   const TourGraph* graph_;
   std::deque<int> queue_;
   std::vector<bool> is_queued_;
 
   SegmentTour::Checkpoint before_chain_;
-  std::size_t chain_start_ = 0;  // in `made`
-  Exchange step_;                // the sequence that is being tried
+  std::uint64_t chains_ = 0;
+  std::vector<AddedEdges> added_;  // by node
+  Exchange step_;                  // the sequence that is being tried
   Exchange best_step_;
   Weight best_gain_ = 0;  // of that one, before its closing edge
 };

@@ -38,8 +38,13 @@ int SegmentTour::end_of(std::size_t segment) const {
 }
 
 int SegmentTour::position(int node) const {
-  const Segment& segment = segments_[segment_of(indices_[node])];
-  return segment.position + (segment.direction * (indices_[node] - segment.first));
+  KnownPosition& known = known_[node % known_.size()];
+  if (known.node != node || known.version != version_) {
+    const Segment& segment = segments_[segment_of(indices_[node])];
+    known = {version_, node,
+             segment.position + (segment.direction * (indices_[node] - segment.first))};
+  }
+  return known.position;
 }
 
 std::vector<int> SegmentTour::order() const {
@@ -121,9 +126,11 @@ void SegmentTour::apply(const Exchange& exchange) {
     cut_between(exchange.ends[2 * edge], exchange.ends[(2 * edge) + 1]);
   paths.offsets[edges - 1] = 0;
   paths.directions[edges - 1] = 1;
+  std::fill(paths.cuts.begin() + edges, paths.cuts.end(), graph_->size());
+  ++version_;
   for (Segment& segment : segments_) {
     int path = -1;
-    for (int cut = 0; cut < edges; ++cut) path += paths.cuts[cut] < segment.position ? 1 : 0;
+    for (const int cut : paths.cuts) path += cut < segment.position ? 1 : 0;
     path = path < 0 ? edges - 1 : path;
     segment.position = paths.offsets[path] + (paths.directions[path] * segment.position);
     segment.direction *= paths.directions[path];
@@ -161,6 +168,7 @@ void SegmentTour::restore(const Checkpoint& checkpoint) {
   for (; changes_.size() > checkpoint.changes; changes_.pop_back())
     links_[changes_.back().first] = changes_.back().second;
   segments_ = checkpoint.segments;
+  ++version_;
   weight_ = checkpoint.weight;
 }
 

@@ -93,6 +93,12 @@ class SegmentTour {
     std::array<int, Exchange::kMaxEdges> directions;
   };
 
+  struct KnownPosition {
+    std::uint64_t version = 0;
+    int node = -1;
+    int position = 0;
+  };
+
   bool reconnect(const Exchange& exchange, Reconnection& result) const;
   std::size_t segment_of(int index) const;
   int end_of(std::size_t segment) const;
@@ -107,6 +113,9 @@ class SegmentTour {
   std::vector<std::array<int, 2>> settled_;
   std::vector<std::pair<int, Links>> changes_;  // nodes, with the links that they had before
   Weight weight_ = 0;
+  // The exchanges that one step tries have most of their nodes in common.
+  mutable std::array<KnownPosition, 64> known_{};
+  std::uint64_t version_ = 0;  // counts the changes of order
 };
 
 }  // namespace searchbench::tsp

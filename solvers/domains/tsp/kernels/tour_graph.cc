@@ -13,7 +13,7 @@ namespace {
 
 // More than any exchange of other edges can gain.
 constexpr Weight kProhibitive = Weight{1} << 46;
-constexpr std::size_t kBestCandidates = 5;
+constexpr std::size_t kBestCandidates = 7;
 
 std::vector<int> first_numbers(std::size_t count) {
   std::vector<int> numbers(count);
