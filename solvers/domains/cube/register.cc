@@ -47,7 +47,7 @@ class CubeNotation final : public pieces::Notation {
 void choose_tables(pieces::PieceParts& parts) {
   const std::string benefit =
       "is several times as fast on a deep cube, once its table is built: 2.4 GiB of memory and "
-      "of disk, and about four minutes of processor time";
+      "of disk, and about two minutes of processor time";
   parts.default_heuristic = "pdb(memory=32MiB)";
   parts.escalations = {{5'000'000, "pdb(memory=320MiB)", "-H 'pdb(memory=2.4GiB)' " + benefit}};
   parts.larger_tables = {{"idastar", "pdb(memory=2.4GiB)", benefit}};
