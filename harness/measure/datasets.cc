@@ -82,20 +82,24 @@ Workload open_dataset(const DomainEntry& entry, const Options& options, const Da
   return workload;
 }
 
-// One word with a letter in it is more likely a mistyped name than an instance.
+// One word with a letter in it is more likely a mistyped name than an instance, unless it is as
+// long as a cube's facelets.
 Workload open_typed(const DomainEntry& entry, const Options& options, const std::string& text) {
+  constexpr std::size_t kLongestName = 48;
   const Source source{"the instance", text, true};
   try {
     return entry.open(options, &source);
   } catch (const InputError& error) {
     const bool is_word = text.find_first_of(" ,\t\n") == std::string::npos &&
                          lower(text).find_first_of("abcdefghijklmnpqrstuvwyz") != std::string::npos;
-    if (!is_word || !std::string_view(error.what()).starts_with(quote(text) + ':')) throw;
+    const bool is_path = text.find_first_of("./") != std::string::npos;
+    const bool is_name = is_word && (is_path || text.size() <= kLongestName);
+    if (!is_name || !std::string_view(error.what()).starts_with(quote(text) + ':')) throw;
     std::vector<std::string> known;
     for (const Dataset& dataset : datasets()) {
       if (Spec::parse(dataset.domain).name == options.name()) known.push_back(dataset.name);
     }
-    if (known.empty() || text.find_first_of("./") != std::string::npos) {
+    if (known.empty() || is_path) {
       refuse("there is no file {}, and it is not an instance of {}{}", quote(text), options.name(),
              error.what() + quote(text).size());
     }

@@ -155,7 +155,7 @@ Descriptor descriptor() {
 std::vector<Recipe> recipes_in(const Patterns& patterns, const Options& options) {
   const PatternRules& rules = patterns.rules;
   const bool has_memory = options.given("memory");
-  if (options.flag("inverse") && !patterns.invert)
+  if (options.changed("inverse") && !patterns.invert)
     refuse("inverse=true needs a puzzle whose moves permute pieces that all differ, unlike {}",
            rules.domain);
   const std::vector<std::string> texts = pattern_texts(rules, options);
@@ -199,7 +199,7 @@ DatabaseSet::DatabaseSet(const Patterns& patterns, const Options& options, const
     add(recipe.projection(), on_huge_pages(load_or_build(job, setup), setup));
   }
   direct_terms_ = terms_.size();
-  for (std::size_t term = 0; term < direct_terms_ && options.flag("inverse"); ++term)
+  for (std::size_t term = 0; term < direct_terms_ && options.changed("inverse"); ++term)
     add(patterns.invert(terms_[term].projection), terms_[term].database);
 }
 

@@ -225,7 +225,9 @@ TEST(Constraints, TheFewestColoursAreThoseOfBruteForce) {
 TEST(HeavyConstraints, PublicGraphsGetTheirChromaticNumbers) {
   for (const auto& [file, colors] : catalog_answers(".col")) {
     SKIP_WITHOUT_DATA(file);
-    const Solved solved = assign("coloring", read_source(data_path(file)).text, "");
+    // Backtracking alone does not find its 15 colours.
+    const char* spec = file == "coloring/le450_15c.col" ? "tabu(prove=true)" : "";
+    const Solved solved = assign("coloring", read_source(data_path(file)).text, spec);
     EXPECT_EQ(solved.cost, colors.at(0)) << file;
     EXPECT_EQ(solved.optimal, true) << file;
   }

@@ -206,10 +206,11 @@ TEST(HeavyLocalSearch, AMillionQueens) {
 TEST(HeavyTours, PublicFilesHaveTheirLengths) {
   // Of the tour 1, 2, ..., n, which checks the weights where no optimal tour is published.
   const std::map<std::string, double> in_order = {
-      {"a280", 2808},    {"att48", 49840},       {"bays29", 5752},   {"berlin52", 22205},
-      {"burma14", 4562}, {"dsj1000", 557634042}, {"eil51", 1308},    {"fri26", 1140},
-      {"gr17", 4722},    {"kroA100", 191387},    {"pcb442", 221440}, {"pr1002", 349403},
-      {"si175", 26361},  {"tsp225", 10349},      {"ulysses16", 9665}};
+      {"a280", 2808},     {"att48", 49840},        {"bays29", 5752},    {"berlin52", 22205},
+      {"burma14", 4562},  {"dsj1000", 557634042},  {"eil51", 1308},     {"fri26", 1140},
+      {"gr17", 4722},     {"kroA100", 191387},     {"pcb442", 221440},  {"pr1002", 349403},
+      {"si175", 26361},   {"tsp225", 10349},       {"ulysses16", 9665}, {"pr2392", 378032},
+      {"fl3795", 169398}, {"usa13509", 1590833042}};
   const auto optimal_tours = catalog_answers(".opt.tour");
   for (const auto& [file, optimum] : catalog_answers(".tsp")) {
     SKIP_WITHOUT_DATA(file);

@@ -67,6 +67,12 @@ class SudokuProblem final : public AssignmentProblem {
       refuse("{} takes only 9x9 puzzles; use backtrack", algorithm.name());
   }
 
+  // No search of the model is faster than one of the grid.
+  std::vector<Suggestion> suggestions(const Method& method, Status status) const override {
+    if (registry().provides<GridSearchFactory>(method.algorithm.name())) return {};
+    return AssignmentProblem::suggestions(method, status);
+  }
+
   AssignmentSearch search_for(const Method& method, const std::string& start,
                               const BuildLimits& limits) const override {
     if (const std::string& name = method.algorithm.name();

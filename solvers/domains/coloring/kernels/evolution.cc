@@ -14,7 +14,7 @@ Descriptor tabu_descriptor() {
       "Hertz and de Werra 1987; Galinier and Hao 1999; Moalic and Gondran 2018",
       {Option::flag(
            "prove",
-           "take turns with backtracking, until that proves the answer or a limit ends it"),
+           "take turns with backtracking, until a proof, a limit or the last of the steps"),
        Option::integer(
            "steps",
            "the moves for each number of colours, rounded up to a generation; by "

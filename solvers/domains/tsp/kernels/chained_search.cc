@@ -98,18 +98,18 @@ class ChainedSearch {
         context_(context),
         planned_steps_(max_steps.value_or(static_cast<double>(context.settings().node_limit))),
         pool_(context.threads()) {
-    const std::uint64_t share =
-        max_steps ? static_cast<std::uint64_t>(*max_steps) / context.threads() : UINT64_MAX;
+    const std::uint64_t all_steps = max_steps ? static_cast<std::uint64_t>(*max_steps) : UINT64_MAX;
     for (int thread = 0; thread < context.threads(); ++thread) {
       workers_.push_back({&graph, LinKernighan(graph, graph.first_tour()), EdgeAssembly(graph),
                           Random(detail::mix(detail::mix(context.seed()) + thread)),
-                          Poll(context, 32), share});
+                          Poll(context, 32), thread == 0 ? all_steps : 0});
     }
   }
 
   Values run(std::vector<int> start, bool merges) {
     const double before = progress();
     workers_[0].descend(std::move(start));
+    share_steps();
     const double one_descent = (progress() - before) / context_.threads();
     note(workers_[0].search.tour);
     // A generation improves each member in only one place, so a large problem needs many.
@@ -139,6 +139,12 @@ class ChainedSearch {
     std::uint64_t total = 0;
     for (const TourWorker& worker : workers_) total += worker.steps;
     return total;
+  }
+
+  // The first worker has them all until its first descent has ended.
+  void share_steps() {
+    const std::uint64_t share = (workers_[0].max_steps - workers_[0].steps) / workers_.size();
+    for (TourWorker& worker : workers_) worker.max_steps = worker.steps + share;
   }
 
   // How much of the budget is spent, from 0 to 1.

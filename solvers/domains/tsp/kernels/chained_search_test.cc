@@ -190,6 +190,14 @@ TEST(LinKernighan, TakesCitiesThatCoincideOrLieOnALine) {
   EXPECT_EQ(ratio(line), 2);
 }
 
+TEST(ConcurrentLinKernighan, GivesTheFirstDescentAllOfAFewSteps) {
+  const std::string text = random_cities(300, "EUC_2D");
+  const Solved alone = assign("tsp", text, "lk(steps=200)");
+  const Solved shared = assign("tsp", text, "lk(steps=200)", {.threads = 4});
+  EXPECT_EQ(shared.counters.nodes, 200U);
+  EXPECT_EQ(shared.cost, alone.cost);
+}
+
 TEST(HeavyLinKernighan, NearsThePublicOptima) {
   for (const auto& [name, optimum] : {std::pair("br17.atsp", 39),
                                       {"si175.tsp", 21'407},

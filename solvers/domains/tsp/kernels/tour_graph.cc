@@ -21,6 +21,12 @@ std::vector<int> first_numbers(std::size_t count) {
   return numbers;
 }
 
+// Where many weights are equal, ties by number would lead the edges of all nodes to the same few.
+std::uint64_t tie_breaker(const WeightedEdge& edge) {
+  const auto [low, high] = std::minmax(edge.from, edge.to);
+  return detail::mix((static_cast<std::uint64_t>(high) << 32) | low);
+}
+
 // Leaves each edge once, in the order of its ends.
 void remove_repeats(std::vector<WeightedEdge>& edges) {
   const auto ends = [](const WeightedEdge& edge) { return std::pair(edge.from, edge.to); };
@@ -80,15 +86,16 @@ std::vector<WeightedEdge> TourGraph::near_edges(const std::vector<int>& nodes, s
     return edges;
   }
   for (const int from : nodes) {
-    std::vector<std::pair<Weight, int>> others;
+    std::vector<WeightedEdge> own;
     for (const int to : nodes) {
       if (to != from && weight(from, to) < kProhibitive / 2)
-        others.emplace_back(weight(from, to), to);
+        own.push_back({weight(from, to), from, to});
     }
-    const auto last = others.begin() + std::min<std::ptrdiff_t>(8 * count, std::ssize(others));
-    std::ranges::partial_sort(others, last);
-    for (auto other = others.begin(); other != last; ++other)
-      edges.push_back({other->first, from, other->second});
+    const auto last = own.begin() + std::min<std::ptrdiff_t>(8 * count, std::ssize(own));
+    std::ranges::partial_sort(own, last, {}, [](const WeightedEdge& edge) {
+      return std::pair(edge.weight, tie_breaker(edge));
+    });
+    edges.insert(edges.end(), own.begin(), last);
     stop.after(4 * nodes.size());
   }
   return edges;
@@ -155,7 +162,9 @@ void TourGraph::choose_candidates(const Context& context, double deadline) {
     const auto far_end = [&](int index) { return edges[index].from + edges[index].to - node; };
     auto& own = around[node];
     for (const auto& [alpha, index] : own) neighbours_.push_back(far_end(index));
-    std::ranges::sort(own);
+    std::ranges::sort(own, {}, [&](const std::pair<Weight, int>& one) {
+      return std::tuple(one.first, edges[one.second].weight, tie_breaker(edges[one.second]));
+    });
     // The best few, and the best in each direction that those leave out.
     std::size_t keep = std::min(own.size(), kBestCandidates);
     std::array<bool, 4> is_covered{};
