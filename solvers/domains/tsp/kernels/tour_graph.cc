@@ -136,18 +136,29 @@ void TourGraph::renumber(const std::vector<int>& order) {
   for (WeightedEdge& edge : edges_) edge = {edge.weight, numbers[edge.from], numbers[edge.to]};
 }
 
-void TourGraph::choose_candidates(const Context& context, double deadline) {
+void TourGraph::set_penalties(const Context& context, double deadline) {
   const double start = context.seconds();
-  const std::vector<Weight> penalties = find_penalties(nodes_.size(), edges_, [&] {
+  const std::vector<Weight> changes = find_penalties(nodes_.size(), edges_, [&] {
     if (context.out_of_time()) throw Interrupted();
     return deadline > start ? (context.seconds() - start) / (deadline - start) : 1;
   });
+  for (WeightedEdge& edge : edges_) edge.weight += changes[edge.from] + changes[edge.to];
+  for (int node = 0; node < size(); ++node) nodes_[node].penalty += changes[node];
+}
+
+void TourGraph::choose_candidates(const Context& context, double deadline) {
+  StopCheck stop(context);
+  // In a matrix, the edges that are light with the penalties may be quite others than without.
+  if (tours_.cities().metric == Metric::kExplicit) {
+    set_penalties(context, (context.seconds() + deadline) / 2);
+    std::ranges::copy(near_edges(first_numbers(nodes_.size()), 1, stop),
+                      std::back_inserter(edges_));
+    remove_repeats(edges_);
+  }
+  set_penalties(context, deadline);
   std::vector<WeightedEdge> edges = std::move(edges_);
-  for (WeightedEdge& edge : edges) edge.weight += penalties[edge.from] + penalties[edge.to];
-  for (int node = 0; node < size(); ++node) nodes_[node].penalty = penalties[node];
   sort_edges(edges);
   const std::vector<Weight> alphas = alpha_values(nodes_.size(), edges);
-  StopCheck stop(context);
   first_tour_ = greedy_tour(edges, stop);
 
   // By node, its edges' alphas and indices.

@@ -97,11 +97,12 @@ class TourGraph {
                                        StopCheck& stop) const;
   std::vector<int> greedy_tour(std::vector<WeightedEdge> edges, StopCheck& stop) const;
   void renumber(const std::vector<int>& order);
+  void set_penalties(const Context& context, double deadline);
 
   const Tours& tours_;
   int rounding_ = 0;  // of straight lines: 1 to the nearest and 2 upwards; 0 for any other metric
   std::vector<Node> nodes_;
-  std::vector<WeightedEdge> edges_;  // of the sparse graph, without penalties
+  std::vector<WeightedEdge> edges_;  // of the sparse graph, until the candidates are chosen
   std::vector<int> first_tour_;
   std::vector<Candidate> candidates_;
   std::vector<int> first_candidate_;
