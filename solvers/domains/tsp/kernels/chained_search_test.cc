@@ -198,6 +198,15 @@ TEST(ConcurrentLinKernighan, GivesTheFirstDescentAllOfAFewSteps) {
   EXPECT_EQ(shared.cost, alone.cost);
 }
 
+// A shortest tour of an even lattice has only edges of its spacing.
+TEST(HeavyLinKernighan, NearsTheOptimumOfALargeLattice) {
+  constexpr int kSide = 150;
+  std::string text;
+  for (int city = 0; city < kSide * kSide; ++city)
+    text += fmt::format("{} {}\n", 100 * (city % kSide), 100 * (city / kSide));
+  EXPECT_LE(must(assign("tsp", text, "lk(steps=200000)").cost), 1.002 * 100 * kSide * kSide);
+}
+
 TEST(HeavyLinKernighan, NearsThePublicOptima) {
   for (const auto& [name, optimum] : {std::pair("br17.atsp", 39),
                                       {"si175.tsp", 21'407},

@@ -61,7 +61,8 @@ bool LinKernighan::extend(Weight gain) {
       if (is_removed<kRemoved>(joint, next)) continue;
       step_.ends[(2 * kRemoved) + 1] = next;
       step_.edges = kRemoved + 1;
-      if (total > graph_->weight(next, anchor) && next != anchor && tour.allows(step_)) return true;
+      if (graph_->is_lighter(next, anchor, total) && next != anchor && tour.allows(step_))
+        return true;
       if constexpr (kRemoved + 1 < kEdgesOfStep) {
         if (extend<kRemoved + 1>(total)) return true;
       } else if (total > best_gain_ && next != anchor &&

@@ -13,7 +13,6 @@ namespace {
 
 // More than any exchange of other edges can gain.
 constexpr Weight kProhibitive = Weight{1} << 46;
-constexpr std::size_t kBestCandidates = 7;
 
 std::vector<int> first_numbers(std::size_t count) {
   std::vector<int> numbers(count);
@@ -25,6 +24,20 @@ std::vector<int> first_numbers(std::size_t count) {
 std::uint64_t tie_breaker(const WeightedEdge& edge) {
   const auto [low, high] = std::minmax(edge.from, edge.to);
   return detail::mix((static_cast<std::uint64_t>(high) << 32) | low);
+}
+
+// Whether the two lightest edges tie at most nodes.
+bool is_lattice(std::size_t nodes, std::span<const WeightedEdge> edges) {
+  std::vector<std::array<Weight, 2>> lightest(nodes, {INT64_MAX, INT64_MAX});
+  for (const auto [weight, from, to] : edges) {
+    for (const int end : {from, to}) {
+      auto& [first, second] = lightest[end];
+      second = std::min(second, std::max(first, weight));
+      first = std::min(first, weight);
+    }
+  }
+  const auto ties = std::ranges::count_if(lightest, [](auto two) { return two[0] == two[1]; });
+  return 2 * ties > std::ssize(lightest);
 }
 
 // Leaves each edge once, in the order of its ends.
@@ -155,7 +168,11 @@ void TourGraph::choose_candidates(const Context& context, double deadline) {
                       std::back_inserter(edges_));
     remove_repeats(edges_);
   }
-  set_penalties(context, deadline);
+  // On a lattice, penalties blur the ties that end a chain, and make a kick three times as slow. A
+  // large one gets too few kicks for that to pay.
+  const bool is_large_lattice = size() > 20'000 && is_lattice(nodes_.size(), edges_);
+  const std::size_t best_candidates = is_large_lattice ? 4 : 7;
+  if (!is_large_lattice) set_penalties(context, deadline);
   std::vector<WeightedEdge> edges = std::move(edges_);
   sort_edges(edges);
   const std::vector<Weight> alphas = alpha_values(nodes_.size(), edges);
@@ -177,7 +194,7 @@ void TourGraph::choose_candidates(const Context& context, double deadline) {
       return std::tuple(one.first, edges[one.second].weight, tie_breaker(edges[one.second]));
     });
     // The best few, and the best in each direction that those leave out.
-    std::size_t keep = std::min(own.size(), kBestCandidates);
+    std::size_t keep = std::min(own.size(), best_candidates);
     std::array<bool, 4> is_covered{};
     for (std::size_t rank = 0; rank < own.size(); ++rank) {
       const auto [x, y] = nodes_[far_end(own[rank].second)].position;

@@ -57,12 +57,19 @@ class TourGraph {
     const Node& one = nodes_[from];
     const Node& other = nodes_[to];
     if (rounding_ == 0) return looked_up_weight(one, other) + one.penalty + other.penalty;
-    const double across = one.position[0] - other.position[0];
-    const double up = one.position[1] - other.position[1];
-    const double line = std::sqrt((across * across) + (up * up));
+    const double line = std::sqrt(squared_line(one, other));
     auto distance = static_cast<Weight>(line + 0.5);
     if (rounding_ > 1) distance += static_cast<double>(distance) < line ? 1 : 0;
     return (kUnit * distance) + one.penalty + other.penalty;
+  }
+
+  // Whether the edge weighs less than that. Mostly it is far heavier, which shows without a root.
+  [[gnu::always_inline]] bool is_lighter(int from, int to, Weight limit) const {
+    const Node& one = nodes_[from];
+    const Node& other = nodes_[to];
+    const double reach = (static_cast<double>(limit - one.penalty - other.penalty) / kUnit) + 1;
+    if (rounding_ != 0 && squared_line(one, other) > reach * std::abs(reach)) return false;
+    return weight(from, to) < limit;
   }
 
   // The lightest first.
@@ -91,6 +98,12 @@ class TourGraph {
     int city = 0;
     bool is_departure = false;
   };
+
+  static double squared_line(const Node& one, const Node& other) {
+    const double across = one.position[0] - other.position[0];
+    const double up = one.position[1] - other.position[1];
+    return (across * across) + (up * up);
+  }
 
   Weight looked_up_weight(const Node& one, const Node& other) const;
   std::vector<WeightedEdge> near_edges(const std::vector<int>& nodes, std::size_t count,
