@@ -79,6 +79,14 @@ TEST_F(OrdinaryFiles, SpecsTakeSizesByPositionAndErrorsOfferOnlyWhatIsNear) {
   EXPECT_THAT(shell(solve + "-a bidi").err, HasSubstr("did you mean 'bidirectional'"));
 }
 
+TEST_F(OrdinaryFiles, WrongFaceletsAreNotTakenForAFileName) {
+  const std::string error =
+      shell("searchbench solve 'cube(3)' RUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB")
+          .err;
+  EXPECT_THAT(error, HasSubstr("8 of U and 10 of R"));
+  EXPECT_THAT(error, ::testing::Not(HasSubstr("dataset")));
+}
+
 TEST(Catalog, GivesEachBestKnownCostItsSource) {
   std::map<std::string, std::string> answers;
   for (const harness::Dataset& dataset : harness::datasets()) {

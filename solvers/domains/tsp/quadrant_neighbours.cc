@@ -34,8 +34,8 @@ class PointTree {
   using Found = std::pair<double, int>;  // a squared distance, and the point
 
   struct Box {
-    Point low = {INFINITY, INFINITY};
-    Point high = {-INFINITY, -INFINITY};
+    Point low = {HUGE_VAL, HUGE_VAL};
+    Point high = {-HUGE_VAL, -HUGE_VAL};
   };
 
   // Node i has the children 2i and 2i + 1, which halve its range of `order_`.

@@ -177,6 +177,7 @@ TEST(LongCubeKernel, GivesKorfsCubesTheirLengths) {
   const Workload workload = open("cube(3)", &source);
   const Solving solve(workload.problem, "idastar", "pdb(memory=2.4GiB)");
   std::vector<double> lengths;
+  lengths.reserve(workload.instances.size());
   for (const Instance& instance : workload.instances)
     lengths.push_back(must(solve(instance.start, {.threads = 2}).cost));
   EXPECT_THAT(lengths, ElementsAre(16, 17, 17, 17, 18, 18, 18, 18, 18, 18));

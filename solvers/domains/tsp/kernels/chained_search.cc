@@ -122,7 +122,7 @@ class ChainedSearch {
     }
     workers_[0].descend(best_.order, workers_[0].long_chain());
     note(workers_[0].search.tour);
-    kick(best_.order, INFINITY);
+    kick(best_.order, INT64_MAX);
     context_.counters().nodes = steps();
     return graph_.cities_of(best_.order);
   }
@@ -167,11 +167,12 @@ class ChainedSearch {
     pool_.for_each(workers_.size(), [&](std::size_t index) { work(workers_[index], index); });
   }
 
-  void kick(std::vector<int> order, double kicks) {
+  void kick(std::vector<int> order, std::int64_t kicks) {
     TourWorker& first = workers_[0];
     first.search = LinKernighan(graph_, std::move(order));
     const int round = std::max(100, graph_.size() / 32);
-    for (double done = 0; done < kicks && !is_stopped(); done += round * context_.threads()) {
+    for (std::int64_t done = 0; done < kicks && !is_stopped();
+         done += std::ssize(workers_) * round) {
       for (TourWorker& other : std::span(workers_).subspan(1)) other.search = first.search;
       for_each_worker([round](TourWorker& worker, std::size_t /*index*/) {
         worker.gains.clear();

@@ -14,6 +14,11 @@ void replace_link(std::array<int, 2>& links, int from, int to) {
   links[links[0] == from ? 0 : 1] = to;
 }
 
+int take_any_link(std::array<int, 2>& links, Random& random) {
+  const int side = links[0] == kNoLink ? 1 : links[1] == kNoLink ? 0 : random.below(2);
+  return std::exchange(links[side], kNoLink);
+}
+
 }  // namespace
 
 LinkedTour::LinkedTour(std::vector<int> nodes, Weight own_weight)
@@ -51,9 +56,7 @@ std::vector<EdgeAssembly::Cycle> EdgeAssembly::alternating_cycles(const LinkedTo
       const std::size_t tour = (walk.size() - 1) % 2;
       Junction& here = junctions[walk.back()];
       here.step[tour] = static_cast<int>(walk.size()) - 1;
-      Pair& choices = here.unused[tour];
-      const int side = choices[0] == kNoLink ? 1 : choices[1] == kNoLink ? 0 : random.below(2);
-      const int next = std::exchange(choices[side], kNoLink);
+      const int next = take_any_link(here.unused[tour], random);
       replace_link(junctions[next].unused[tour], walk.back(), kNoLink);
       const int first = junctions[next].step[1 - tour];
       if (first >= 0) {

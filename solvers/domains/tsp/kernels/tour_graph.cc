@@ -104,7 +104,7 @@ std::vector<WeightedEdge> TourGraph::near_edges(const std::vector<int>& nodes, s
       if (to != from && weight(from, to) < kProhibitive / 2)
         own.push_back({weight(from, to), from, to});
     }
-    const auto last = own.begin() + std::min<std::ptrdiff_t>(8 * count, std::ssize(own));
+    const auto last = own.begin() + static_cast<std::ptrdiff_t>(std::min(8 * count, own.size()));
     std::ranges::partial_sort(own, last, {}, [](const WeightedEdge& edge) {
       return std::pair(edge.weight, tie_breaker(edge));
     });

@@ -58,6 +58,7 @@ class TourGraph {
     const Node& other = nodes_[to];
     if (rounding_ == 0) return looked_up_weight(one, other) + one.penalty + other.penalty;
     const double line = std::sqrt(squared_line(one, other));
+    // NOLINTNEXTLINE(bugprone-incorrect-roundings): TSPLIB defines it so, and lround is a call.
     auto distance = static_cast<Weight>(line + 0.5);
     if (rounding_ > 1) distance += static_cast<double>(distance) < line ? 1 : 0;
     return (kUnit * distance) + one.penalty + other.penalty;
