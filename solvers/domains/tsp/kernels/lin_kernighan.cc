@@ -27,7 +27,7 @@ template <int kRemoved>
 bool LinKernighan::is_removed(int node, int other) const {
   bool is_found = false;
   for (int end = 0; end < 2 * kRemoved; ++end)
-    is_found |= (step_.ends[end] == node) & (step_.ends[end ^ 1] == other);
+    is_found |= ((step_.ends[end] ^ node) | (step_.ends[end ^ 1] ^ other)) == 0;
   return is_found;
 }
 
