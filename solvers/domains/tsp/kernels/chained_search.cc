@@ -288,7 +288,10 @@ Assignment chained_lin_kernighan(const Tours& tours, const std::optional<Values>
   if (!steps && std::isinf(limits.time_limit) && limits.node_limit == kNoNodeLimit)
     steps = std::clamp(2e6, 50 * size, 1000 * size);
 
-  Values best = start.value_or(Values());
+  // Until there is a better tour, the cities in their order are the answer to a time limit.
+  Values best(tours.size());
+  std::iota(best.begin(), best.end(), 0);
+  if (start) best = *start;
   const Status status = detail::within_limits([&] {
     const MemoryReservation memory(
         context.memory(), tours.size() * (tours.is_symmetric() ? 1 : 2) *
@@ -301,7 +304,7 @@ Assignment chained_lin_kernighan(const Tours& tours, const std::optional<Values>
                .run(start ? graph.nodes_of(*start) : graph.first_tour(), options.merges);
     return Status::kSolved;
   });
-  if (status == Status::kOutOfMemory || best.empty()) return {status};
+  if (status == Status::kOutOfMemory) return {status};
   const double length = length_of(tours, best);
   if (status == Status::kTimeout)
     context.statistics().history.push_back({context.seconds(), 0, length});
