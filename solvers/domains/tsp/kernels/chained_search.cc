@@ -53,7 +53,7 @@ struct alignas(64) TourWorker {
     }
   }
 
-  // Notes the exchanges in `gains` if they changed the tour.
+  // Notes the exchanges in `gains` if they made the tour lighter.
   void kick() {
     const std::optional<Exchange> bridge = search.random_double_bridge(random);
     if (!take_steps(1) || !bridge) return;

@@ -115,8 +115,8 @@ void LinKernighan::improve_next(Effort effort) {
   }
 }
 
-// The few long edges hold much of what there is to gain. So it is the worst of a sample, whose size
-// varies so that no edge is left out.
+// The few long edges hold much of what there is to gain, so this takes the heaviest of a sample.
+// The sample's size varies, so that every edge has a chance.
 std::pair<int, int> LinKernighan::random_heavy_edge(Random& random) const {
   std::pair<int, int> heaviest;
   Weight most = INT64_MIN;

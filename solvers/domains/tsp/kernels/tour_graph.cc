@@ -26,7 +26,7 @@ std::uint64_t tie_breaker(const WeightedEdge& edge) {
   return detail::mix((static_cast<std::uint64_t>(high) << 32) | low);
 }
 
-// Whether the two lightest edges tie at most nodes.
+// Whether over half of the nodes have a tie between their two lightest edges.
 bool is_lattice(std::size_t nodes, std::span<const WeightedEdge> edges) {
   std::vector<std::array<Weight, 2>> lightest(nodes, {INT64_MAX, INT64_MAX});
   for (const auto [weight, from, to] : edges) {
@@ -86,7 +86,7 @@ Weight TourGraph::looked_up_weight(const Node& one, const Node& other) const {
                                    : tours_.distance(other.city, one.city));
 }
 
-// Each of the nodes gets `count` edges in each quadrant, or without positions as many in all.
+// Each of the nodes gets `count` edges in each quadrant, or in a matrix its `8 * count` lightest.
 std::vector<WeightedEdge> TourGraph::near_edges(const std::vector<int>& nodes, std::size_t count,
                                                 StopCheck& stop) const {
   std::vector<WeightedEdge> edges;
