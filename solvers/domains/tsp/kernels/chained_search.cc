@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "searchbench/domains/tsp/kernels/edge_assembly.h"
+#include "searchbench/domains/tsp/kernels/kicks.h"
 #include "searchbench/domains/tsp/kernels/lin_kernighan.h"
 #include "searchbench/runtime/memory_reservation.h"
 #include "searchbench/runtime/thread_pool.h"
@@ -35,7 +36,7 @@ Assignment best_of_all_tours(const Tours& tours) {
 struct alignas(64) TourWorker {
   // The longest chain: in a descent to a member of a population, and otherwise.
   static constexpr int kShortChain = 8;
-  int long_chain() const { return std::max(30, static_cast<int>(std::sqrt(graph->size())) / 3); }
+  static constexpr int kLongChain = 30;
 
   bool take_steps(std::uint64_t wanted) {
     const std::uint64_t taken = is_stopped ? 0 : poll.admit(std::min(wanted, max_steps - steps));
@@ -55,12 +56,12 @@ struct alignas(64) TourWorker {
 
   // Notes the exchanges in `gains` if they made the tour lighter.
   void kick() {
-    const std::optional<Exchange> bridge = search.random_double_bridge(random);
-    if (!take_steps(1) || !bridge) return;
+    const std::optional<Exchange> exchange = kicks.draw(search.tour, random);
+    if (!take_steps(1) || !exchange) return;
     search.tour.save(checkpoint);
-    search.apply(*bridge);
+    search.apply(*exchange);
     while (search.has_queued() && take_steps(1))
-      search.improve_next({.max_steps = long_chain(), .only_new_edges = true});
+      search.improve_next({.max_steps = kLongChain, .only_new_edges = true});
     if (search.tour.weight() > checkpoint.weight) search.tour.restore(checkpoint);
     if (search.tour.weight() < checkpoint.weight) gains.push_back(search.made);
     search.settle();
@@ -79,6 +80,7 @@ struct alignas(64) TourWorker {
 
   const TourGraph* graph;
   LinKernighan search;
+  Kicks kicks;
   EdgeAssembly assembly;
   Random random;
   Poll poll;
@@ -100,7 +102,8 @@ class ChainedSearch {
         pool_(context.threads()) {
     const std::uint64_t all_steps = max_steps ? static_cast<std::uint64_t>(*max_steps) : UINT64_MAX;
     for (int thread = 0; thread < context.threads(); ++thread) {
-      workers_.push_back({&graph, LinKernighan(graph, graph.first_tour()), EdgeAssembly(graph),
+      workers_.push_back({&graph, LinKernighan(graph, graph.first_tour()), Kicks(graph),
+                          EdgeAssembly(graph),
                           Random(detail::mix(detail::mix(context.seed()) + thread)),
                           Poll(context, 32), thread == 0 ? all_steps : 0});
     }
@@ -112,15 +115,12 @@ class ChainedSearch {
     share_steps();
     const double one_descent = (progress() - before) / context_.threads();
     note(workers_[0].search.tour);
-    // A generation improves each member in only one place, so a large problem needs many.
-    const double least_population =
-        kMinPopulation * one_descent * std::max(1.0, graph_.size() / 1e4);
-    while (merges && !is_stopped() && least_population < kShareOfStarts * (1 - progress())) {
+    while (merges && !is_stopped() && kMinPopulation * one_descent < budget_for_starts()) {
       const std::optional<LinkedTour> merged = merge(population());
       if (!merged) break;
       kick(merged->order, graph_.size());
     }
-    workers_[0].descend(best_.order, workers_[0].long_chain());
+    workers_[0].descend(best_.order, TourWorker::kLongChain);
     note(workers_[0].search.tour);
     kick(best_.order, INT64_MAX);
     context_.counters().nodes = steps();
@@ -130,8 +130,6 @@ class ChainedSearch {
  private:
   static constexpr double kMinPopulation = 15;
   static constexpr std::size_t kMaxPopulation = 200;
-  // The share of the remaining budget that building a population may take.
-  static constexpr double kShareOfStarts = 0.25;
 
   bool is_stopped() const { return std::ranges::any_of(workers_, &TourWorker::is_stopped); }
 
@@ -151,6 +149,13 @@ class ChainedSearch {
   double progress() const {
     return std::max(static_cast<double>(steps()) / std::max(planned_steps_, 1.0),
                     context_.seconds() / context_.settings().time_limit);
+  }
+
+  // What building a population may take. A generation improves each member in only one place, so a
+  // large problem must leave more for breeding.
+  double budget_for_starts() const {
+    const double scale = std::max(1.0, graph_.size() / 1e4);
+    return 0.25 * (1 - progress()) / (scale * scale);
   }
 
   void note(LinkedTour tour) {
@@ -189,7 +194,7 @@ class ChainedSearch {
   std::vector<LinkedTour> population() {
     const std::size_t room = (context_.memory().limit() - context_.memory().used()) /
                              (4 * LinkedTour::kBytesPerNode * graph_.size());
-    const double end = progress() + (kShareOfStarts * (1 - progress()));
+    const double end = progress() + budget_for_starts();
     std::vector<LinkedTour> members;
     while (members.size() + workers_.size() <= std::min(kMaxPopulation, room) && progress() < end &&
            !is_stopped()) {

@@ -1,9 +1,8 @@
 // Chained Lin-Kernighan, the search `lk`. It returns the shortest tour that it has found.
 //
-// A kick cuts four edges that lie near each other and reconnects them by a double bridge, which no
-// single chain of lin_kernighan.h undoes. Chains from the new edges then repair the tour, and the
-// result is kept unless it is heavier. Threads kick copies of one tour, and after each round the
-// first repeats the others' gains on its own.
+// A kick of kicks.h disturbs the tour. Chains of lin_kernighan.h from the new edges then repair it,
+// and the result is kept unless it is heavier. Threads kick copies of one tour, and after each
+// round the first repeats the others' gains on its own.
 //
 // Kicks gain little once there have been a few for each city. So if the budget allows a population
 // of tours, it is spent on rounds that each build one from random starts, merge it by

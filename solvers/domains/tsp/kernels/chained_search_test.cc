@@ -1,5 +1,6 @@
 #include <set>
 
+#include "searchbench/domains/tsp/kernels/kicks.h"
 #include "searchbench/domains/tsp/kernels/segment_tour.h"
 #include "searchbench/domains/tsp/kernels/spanning_trees.h"
 #include "searchbench/domains/tsp/quadrant_neighbours.h"
@@ -95,6 +96,33 @@ TEST(SegmentTours, ChangeAsASetOfEdgesDoes) {
       tour.settle();
     }
   }
+}
+
+TEST(TourKicks, LeaveOneCycle) {
+  Random random(4);
+  std::set<int> sizes;
+  for (int round = 0; round < rounds(20); ++round) {
+    const tsp::Cities cities =
+        tsp::read_cities({"", random_cities(8 + random.below(100), "EUC_2D")});
+    const tsp::Tours tours(cities);
+    StopCheck stop;
+    tsp::TourGraph graph(tours, stop);
+    graph.choose_candidates(Context(), 0);
+    tsp::SegmentTour tour(graph, graph.first_tour());
+    tsp::Kicks kicks(graph);
+    for (int draw = 0; draw < 100; ++draw) {
+      const std::optional<tsp::Exchange> kick = kicks.draw(tour, random);
+      if (!kick) continue;
+      ASSERT_TRUE(tour.has_edges_of(*kick));
+      EdgeSet plain(tour.order());
+      plain.apply(*kick);
+      ASSERT_TRUE(plain.is_one_cycle(graph.size()));
+      tour.apply(*kick);
+      tour.settle();
+      sizes.insert(kick->edges);
+    }
+  }
+  EXPECT_EQ(sizes, (std::set{2, 4}));
 }
 
 TEST(TourCandidates, AlphaIsWhatAnEdgeAddsToTheLightestTree) {

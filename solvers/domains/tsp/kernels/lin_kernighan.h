@@ -15,7 +15,6 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 #include <vector>
 
 #include "searchbench/domains/tsp/kernels/segment_tour.h"
@@ -38,10 +37,6 @@ class LinKernighan {
 
   // Tries chains from the next node in the queue.
   void improve_next(Effort effort);
-
-  // It cuts a heavy edge, and three at the ends of random walks from there. Nothing if two
-  // coincide.
-  std::optional<Exchange> random_double_bridge(Random& random) const;
 
   void settle() {
     tour.settle();
@@ -67,9 +62,6 @@ class LinKernighan {
   bool is_removed(int node, int other) const;
   bool was_added(int node, int other) const;
   void note_added_edges(const Exchange& step);
-  // An edge is a node and an index into its links.
-  std::pair<int, int> random_heavy_edge(Random& random) const;
-  int random_side(int node, Random& random) const;
 
   const TourGraph* graph_;
   std::deque<int> queue_;
