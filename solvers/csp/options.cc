@@ -14,7 +14,7 @@ std::vector<Option> Wanted::options() {
 
 Wanted Wanted::from(const Options& options) {
   return {options.flag("all") || options.flag("count"), options.flag("all") ? 1000U : 0U,
-          options.flag("symmetry")};
+          options.changed("symmetry")};
 }
 
 Descriptor BacktrackOptions::descriptor() {

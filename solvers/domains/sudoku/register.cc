@@ -63,8 +63,7 @@ class SudokuProblem final : public AssignmentProblem {
 
   void check_algorithm(const Options& algorithm) const override {
     AssignmentProblem::check_algorithm(algorithm);
-    if (has_other_sizes_ && registry().provides<GridSearchFactory>(algorithm.name()))
-      refuse("{} takes only 9x9 puzzles; use backtrack", algorithm.name());
+    if (has_other_sizes_) require_any_size(algorithm);
   }
 
   // No search of the model is faster than one of the grid.
@@ -75,10 +74,19 @@ class SudokuProblem final : public AssignmentProblem {
 
   AssignmentSearch search_for(const Method& method, const std::string& start,
                               const BuildLimits& limits) const override {
-    if (const std::string& name = method.algorithm.name();
-        registry().provides<GridSearchFactory>(name))
-      return registry().factory<GridSearchFactory>(name)(start, method.algorithm);
-    return model_search(method, sudoku::model_of(start), limits);
+    // A library's caller may bring a puzzle that was not among the instances.
+    if (start.size() != 81) require_any_size(method.algorithm);
+    const std::string& name = method.algorithm.name();
+    AssignmentSearch search =
+        registry().provides<GridSearchFactory>(name)
+            ? registry().factory<GridSearchFactory>(name)(start, method.algorithm)
+            : model_search(method, sudoku::model_of(start), limits);
+    return [search = std::move(search), start](Context& context) {
+      Assignment found = search(context);
+      if (found.status == Status::kUnsolvable && found.note.empty())
+        found.note = sudoku::clash_in(start);
+      return found;
+    };
   }
 
   std::vector<Instance> generate(const GenerateRequest& request,
@@ -96,6 +104,11 @@ class SudokuProblem final : public AssignmentProblem {
   }
 
  private:
+  void require_any_size(const Options& algorithm) const {
+    if (registry().provides<GridSearchFactory>(algorithm.name()))
+      refuse("{} takes only 9x9 puzzles; use backtrack", algorithm.name());
+  }
+
   sudoku::PlainRules rules_;
   bool has_other_sizes_;  // than 9x9, among the instances
 };
@@ -117,7 +130,7 @@ void register_sudoku(Registry& registry) {
                               .yields_name = true});
   registry.provide_default<GridSearchFactory>(
       "bitboard", [](const std::string& puzzle, const Options& options) {
-        return [puzzle, wanted = sudoku::wanted_by(options)](Context& context) {
+        return [puzzle, wanted = Wanted::from(options)](Context& context) {
           return sudoku::bitboard_search(puzzle, wanted, context);
         };
       });

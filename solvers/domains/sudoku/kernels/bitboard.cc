@@ -119,10 +119,6 @@ Descriptor bitboard_descriptor() {
           "Dillon 2019", options};
 }
 
-Wanted wanted_by(const Options& options) {
-  return {options.flag("all") || options.flag("count"), options.flag("all") ? 1000U : 0U};
-}
-
 Assignment bitboard_search(std::string_view puzzle, const Wanted& wanted, Context& context) {
   Bands root = Bands::of(puzzle);
   BandSearch search(wanted, context);

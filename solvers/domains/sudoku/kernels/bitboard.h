@@ -13,8 +13,8 @@
 namespace searchbench::sudoku {
 
 Descriptor bitboard_descriptor();
-Wanted wanted_by(const Options& options);
 
+// `puzzle` must have 81 cells.
 Assignment bitboard_search(std::string_view puzzle, const Wanted& wanted, Context& context);
 
 }  // namespace searchbench::sudoku

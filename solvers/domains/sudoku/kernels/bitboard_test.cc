@@ -55,6 +55,23 @@ TEST(ConcurrentBitboard, CountsWhatBacktrackingDoes) {
 TEST(Bitboard, RefusesOtherSizes) {
   EXPECT_THAT(refusal([] { assign("sudoku", "1..............4", "bitboard"); }),
               HasSubstr("only 9x9"));
+  const Solving opened_without_puzzles(open("sudoku").problem, "bitboard");
+  EXPECT_THAT(refusal([&] { opened_without_puzzles("1..............4"); }), HasSubstr("only 9x9"));
+}
+
+TEST(Sudoku, NamesCluesThatClash) {
+  for (const char* algorithm : {"bitboard", "backtrack(inference=ac3)"}) {
+    const Solving solve(open("sudoku").problem, algorithm);
+    for (const auto& [cell, place] :
+         {std::pair(8, "row 1, column 9"), {72, "row 9, column 1"}, {20, "row 3, column 3"}}) {
+      std::string puzzle(81, '.');
+      puzzle[0] = puzzle[cell] = '7';
+      const Solved solved = solve(puzzle);
+      EXPECT_EQ(solved.status, Status::kUnsolvable);
+      EXPECT_EQ(solved.note,
+                fmt::format("the 7 in {} clashes with that in row 1, column 1", place));
+    }
+  }
 }
 
 TEST(HeavyBitboard, FindsOneSolutionForEachPublicPuzzle) {
