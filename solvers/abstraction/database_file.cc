@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "searchbench/abstraction/table_store.h"
+#include "searchbench/containers/growing_array.h"
 #include "searchbench/io/error.h"
 #include "searchbench/runtime/os/platform.h"
 
@@ -94,12 +95,9 @@ Database checked_database(const Header& header, std::span<const std::uint8_t> en
            (header.level_flags & kHasDeadEnds) != 0}};
 }
 
-struct HugeCopy {
-  explicit HugeCopy(std::size_t size) : bytes(size, unlimited) {}
-
-  MemoryBudget unlimited;
-  detail::Buffer<std::uint8_t> bytes;
-};
+std::shared_ptr<detail::Buffer<std::uint8_t>> huge_page_bytes(std::size_t size) {
+  return std::make_shared<detail::Buffer<std::uint8_t>>(size, unlimited_budget());
+}
 
 // The limits on a search do not apply to its set-up, but for that on memory.
 Settings settings_for(const BuildJob& job, Settings setup) {
@@ -161,12 +159,11 @@ Database load(const std::filesystem::path& path) {
 Database load_to_huge_pages(const std::filesystem::path& path) {
   const std::optional<Header> header = header_of(path);
   if (!header) return load(path);
-  const auto copy = std::make_shared<HugeCopy>(table_bytes(header->summary.entries, header->bits));
+  const auto copy = huge_page_bytes(table_bytes(header->summary.entries, header->bits));
   std::ifstream file(path, std::ios::binary);
   file.seekg(sizeof(Header));
-  file.read(reinterpret_cast<char*>(copy->bytes.data()),
-            static_cast<std::streamsize>(copy->bytes.size()));
-  return checked_database(*header, copy->bytes.span(), copy, path);
+  file.read(reinterpret_cast<char*>(copy->data()), static_cast<std::streamsize>(copy->size()));
+  return checked_database(*header, copy->span(), copy, path);
 }
 
 std::string identity_in(const std::filesystem::path& path) {
@@ -217,9 +214,9 @@ Database build_in_memory(const BuildJob& job, const Settings& setup) {
 }
 
 Database copy_to_huge_pages(Database database) {
-  const auto copy = std::make_shared<HugeCopy>(database.bytes.size());
-  std::ranges::copy(database.bytes, copy->bytes.data());
-  database.bytes = copy->bytes.span();
+  const auto copy = huge_page_bytes(database.bytes.size());
+  std::ranges::copy(database.bytes, copy->data());
+  database.bytes = copy->span();
   database.owner = copy;
   return database;
 }

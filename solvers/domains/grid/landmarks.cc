@@ -3,7 +3,7 @@
 #include <array>
 
 #include "searchbench/abstraction/landmarks.h"
-#include "searchbench/containers/buffer.h"
+#include "searchbench/containers/growing_array.h"
 
 namespace searchbench::grid {
 namespace {
@@ -55,11 +55,11 @@ Descriptor Landmarks::descriptor() { return landmarks::descriptor(sizeof(double)
 
 // A copy on huge pages, since a search reads rows from all over the map.
 struct Landmarks::Table {
-  explicit Table(const std::vector<double>& distances) : rows(distances.size(), unlimited) {
+  explicit Table(const std::vector<double>& distances)
+      : rows(distances.size(), unlimited_budget()) {
     std::ranges::copy(distances, rows.data());
   }
 
-  MemoryBudget unlimited;
   detail::Buffer<double> rows;
 };
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "searchbench/containers/growing_array.h"
+
 namespace searchbench::grid {
 namespace {
 
@@ -47,7 +49,8 @@ void ScannedJumps::mark_stops() {
   }
 }
 
-StoredJumps::StoredJumps(const Grid& grid) : grid_(&grid), jumps_(grid.cell_limit(), unlimited_) {
+StoredJumps::StoredJumps(const Grid& grid)
+    : grid_(&grid), jumps_(grid.cell_limit(), unlimited_budget()) {
   [&]<unsigned... kAll>(std::integer_sequence<unsigned, kAll...>) {
     (fill<kAll>(grid), ...);
   }(std::make_integer_sequence<unsigned, kDirections.size()>());

@@ -191,8 +191,7 @@ class StoredJumps {
   void fill(const Grid& grid);
 
   const Grid* grid_;
-  MemoryBudget unlimited_;  // each search charges the table to its own budget
-  detail::Buffer<Jumps> jumps_;
+  detail::Buffer<Jumps> jumps_;  // each search charges it to its own budget
 };
 
 }  // namespace searchbench::grid
