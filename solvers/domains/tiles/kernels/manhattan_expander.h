@@ -26,6 +26,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -65,9 +66,11 @@ struct ManhattanTables {
 };
 
 struct ManhattanLevel : searchbench::detail::LevelCursor {
-  std::uint32_t* low() { return lanes.data(); }
-  std::uint32_t* high() { return lanes.data() + capacity; }
-  std::uint32_t* tags() { return lanes.data() + (2 * capacity); }
+  using Lanes = std::uint32_t[];
+
+  std::uint32_t* low() { return lanes.get(); }
+  std::uint32_t* high() { return lanes.get() + capacity; }
+  std::uint32_t* tags() { return lanes.get() + (2 * capacity); }
   std::uint64_t board(std::size_t index) {
     return (std::uint64_t{high()[index]} << 32) | low()[index];
   }
@@ -75,11 +78,11 @@ struct ManhattanLevel : searchbench::detail::LevelCursor {
   std::size_t bytes() const { return 3 * capacity * sizeof(std::uint32_t); }
 
   // May discard the contents. The padding lets whole vectors be read and written past the last
-  // node.
+  // node. Most of the room is never used, so it is left unwritten, and costs no page faults.
   void make_room(std::size_t nodes) {
     if (nodes + 32 <= capacity) return;
     capacity = nodes + (nodes / 2) + 32;
-    lanes.assign(3 * capacity, 0);
+    lanes = std::make_unique_for_overwrite<Lanes>(3 * capacity);
   }
 
   // They keep their indices.
@@ -91,7 +94,7 @@ struct ManhattanLevel : searchbench::detail::LevelCursor {
   }
 
   std::size_t capacity = 0;
-  std::vector<std::uint32_t> lanes;
+  std::unique_ptr<Lanes> lanes;
 };
 
 class ManhattanExpander {
