@@ -68,10 +68,10 @@ struct ManhattanTables {
 struct ManhattanLevel : searchbench::detail::LevelCursor {
   using Lanes = std::uint32_t[];
 
-  std::uint32_t* low() { return lanes.get(); }
-  std::uint32_t* high() { return lanes.get() + capacity; }
-  std::uint32_t* tags() { return lanes.get() + (2 * capacity); }
-  std::uint64_t board(std::size_t index) {
+  std::uint32_t* low() const { return lanes.get(); }
+  std::uint32_t* high() const { return lanes.get() + capacity; }
+  std::uint32_t* tags() const { return lanes.get() + (2 * capacity); }
+  std::uint64_t board(std::size_t index) const {
     return (std::uint64_t{high()[index]} << 32) | low()[index];
   }
 
