@@ -20,12 +20,15 @@ class AssignmentSolver final : public Solver {
   void prepare(const std::string& start) override {
     search_ = nullptr;  // The last instance's tables go before the next are built.
     search_ = problem_.search_for(method_, start, BuildLimits(setup_));
+    start_ = start;
   }
   void solve(Context& context) override { found_ = search_(context); }
 
   Answer answer(Context& context, Detail /*detail*/) const override {
     Answer answer{.status = found_.status, .note = found_.note, .solutions = found_.solutions};
     answer.up_to_symmetry = found_.solutions && method_.algorithm.changed("symmetry");
+    if (found_.status == Status::kUnsolvable && answer.note.empty())
+      answer.note = problem_.why_unsolvable(start_);
     if (found_.status != Status::kSolved) return answer;
     answer.cost = found_.cost;
     answer.optimal = found_.optimal;
@@ -46,6 +49,7 @@ class AssignmentSolver final : public Solver {
   std::string parallel_option_;
   Method method_;
   Settings setup_;
+  std::string start_;
   AssignmentSearch search_;
   Assignment found_;
 };

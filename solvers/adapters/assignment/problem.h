@@ -30,6 +30,10 @@ class AssignmentProblem : public Problem {
   // May add a drawing of the solution to the answer.
   virtual void illustrate(const Values& /*values*/, Answer& /*answer*/) const {}
 
+  // The note for an instance that a search has found unsolvable. Empty if no reason is plain to
+  // see.
+  virtual std::string why_unsolvable(const std::string& /*start*/) const { return ""; }
+
   std::string spec() const override { return spec_; }
   std::vector<Suggestion> suggestions(const Method& method, Status status) const override;
   void check_algorithm(const Options& algorithm) const override;

@@ -63,7 +63,7 @@ class SudokuProblem final : public AssignmentProblem {
 
   void check_algorithm(const Options& algorithm) const override {
     AssignmentProblem::check_algorithm(algorithm);
-    if (has_other_sizes_) require_any_size(algorithm);
+    if (has_other_sizes_) refuse_if_only_9x9(algorithm);
   }
 
   // No search of the model is faster than one of the grid.
@@ -75,18 +75,15 @@ class SudokuProblem final : public AssignmentProblem {
   AssignmentSearch search_for(const Method& method, const std::string& start,
                               const BuildLimits& limits) const override {
     // A library's caller may bring a puzzle that was not among the instances.
-    if (start.size() != 81) require_any_size(method.algorithm);
-    const std::string& name = method.algorithm.name();
-    AssignmentSearch search =
-        registry().provides<GridSearchFactory>(name)
-            ? registry().factory<GridSearchFactory>(name)(start, method.algorithm)
-            : model_search(method, sudoku::model_of(start), limits);
-    return [search = std::move(search), start](Context& context) {
-      Assignment found = search(context);
-      if (found.status == Status::kUnsolvable && found.note.empty())
-        found.note = sudoku::clash_in(start);
-      return found;
-    };
+    if (start.size() != 81) refuse_if_only_9x9(method.algorithm);
+    if (const std::string& name = method.algorithm.name();
+        registry().provides<GridSearchFactory>(name))
+      return registry().factory<GridSearchFactory>(name)(start, method.algorithm);
+    return model_search(method, sudoku::model_of(start), limits);
+  }
+
+  std::string why_unsolvable(const std::string& start) const override {
+    return sudoku::clash_in(start);
   }
 
   std::vector<Instance> generate(const GenerateRequest& request,
@@ -104,7 +101,7 @@ class SudokuProblem final : public AssignmentProblem {
   }
 
  private:
-  void require_any_size(const Options& algorithm) const {
+  void refuse_if_only_9x9(const Options& algorithm) const {
     if (registry().provides<GridSearchFactory>(algorithm.name()))
       refuse("{} takes only 9x9 puzzles; use backtrack", algorithm.name());
   }
