@@ -12,6 +12,7 @@ std::vector<Option> Wanted::options() {
               "treat symmetric solutions as one: rotated or mirrored queens, or renamed colours")};
 }
 
+// Not every search has the option `symmetry`, and `changed` is false for one that is absent.
 Wanted Wanted::from(const Options& options) {
   return {options.flag("all") || options.flag("count"), options.flag("all") ? 1000U : 0U,
           options.changed("symmetry")};

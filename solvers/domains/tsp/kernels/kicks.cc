@@ -8,8 +8,7 @@
 namespace searchbench::tsp {
 namespace {
 
-// From 1 to `most`, and as often from 1 to 2 as from 10 to 20. It serves where the best size
-// differs from place to place.
+// A log-uniform number from 1 to `most`, for sizes whose best value differs from place to place.
 int random_size(double most, Random& random) {
   return static_cast<int>(std::pow(most + 1, random.below(1024) / 1024.0));
 }
@@ -70,7 +69,7 @@ std::optional<Exchange> Kicks::double_bridge(const SegmentTour& tour, Random& ra
                   true};
 }
 
-// Those that most exceed the two edges which each of their ends would like best.
+// An edge is long by how much it outweighs the second lightest candidate at both of its ends.
 void Kicks::list_long_edges(const SegmentTour& tour, Random& random) {
   const auto second_best = [&](int node) {
     const std::span<const TourGraph::Candidate> candidates = graph_->candidates(node);
@@ -86,7 +85,8 @@ void Kicks::list_long_edges(const SegmentTour& tour, Random& random) {
       if (excess > 0) all.emplace_back(-excess, Edge{node, other});
     }
   }
-  // The very longest are often needed, and the shortest of these gain little, so the number varies.
+  // The count varies: the very longest edges are often unavoidable, but a long list dilutes the
+  // ones that can go.
   const auto count = std::min<std::ptrdiff_t>(
       std::ssize(all), std::lround(std::sqrt(graph_->size()) / (1 + random.below(4))));
   std::ranges::partial_sort(all, all.begin() + count);

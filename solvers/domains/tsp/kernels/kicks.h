@@ -1,11 +1,11 @@
-// The kicks of `lk`: exchanges that lead away from a local optimum, and that no single chain of
-// lin_kernighan.h would make.
+// The kicks of `lk`: exchanges that lead away from a local optimum, for the chains of
+// lin_kernighan.h to repair.
 //
 // Most are a double bridge, whose cuts lie at the ends of random walks from a heavy edge.
 //
 // Where the cities lie in clusters, a tour may cross a gap more often than it must. Crossings can
-// go only in pairs, which lie too far apart for a walk. So some kicks cut two of the longest edges
-// and join their ends along each side of the gap.
+// be removed only in pairs, and the two lie too far apart for a walk. So some kicks cut two of the
+// longest edges and join their ends along each side of the gap.
 //
 // Random walks are from Applegate, Cook and Rohe 2003 (see chained_search.h).
 

@@ -25,6 +25,7 @@ void LinKernighan::apply(const Exchange& exchange) {
 
 template <int kRemoved>
 bool LinKernighan::is_removed(int node, int other) const {
+  // Both ends are compared at once, so that this hot loop has no branch.
   bool is_found = false;
   for (int end = 0; end < 2 * kRemoved; ++end)
     is_found |= ((step_.ends[end] ^ node) | (step_.ends[end ^ 1] ^ other)) == 0;
